@@ -1,0 +1,80 @@
+package dev.millrace.compiler.sql;
+
+import dev.millrace.runtime.Sql;
+import java.util.Map;
+import org.apache.calcite.avatica.util.Casing;
+import org.apache.calcite.sql.SqlDialect;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.dialect.AnsiSqlDialect;
+import org.apache.flink.table.api.Table;
+import org.apache.flink.table.api.TableEnvironment;
+import org.apache.flink.table.api.internal.TableEnvironmentImpl;
+import org.apache.flink.table.planner.calcite.FlinkPlannerImpl;
+import org.apache.flink.table.planner.delegation.PlannerBase;
+import org.apache.flink.table.planner.parse.CalciteParser;
+import org.jspecify.annotations.Nullable;
+
+/** The parser and the validator of one table environment. */
+public final class FlinkSql {
+  /** Backticks, and text left as it is rather than escaped. */
+  private static final SqlDialect DIALECT =
+      new AnsiSqlDialect(
+          AnsiSqlDialect.DEFAULT_CONTEXT
+              .withIdentifierQuoteString("`")
+              .withUnquotedCasing(Casing.UNCHANGED)) {
+        @Override
+        public void quoteStringLiteral(StringBuilder out, @Nullable String charset, String text) {
+          out.append('\'').append(text.replace("'", "''")).append('\'');
+        }
+      };
+
+  private final TableEnvironment environment;
+  private final PlannerBase planner;
+  private final CalciteParser parser;
+
+  public FlinkSql(TableEnvironment environment) {
+    this.environment = environment;
+    this.planner = (PlannerBase) ((TableEnvironmentImpl) environment).getPlanner();
+    this.parser = planner.createFlinkPlanner().parser();
+  }
+
+  public TableEnvironment environment() {
+    return environment;
+  }
+
+  public SqlNode parseQuery(String text) {
+    return parser.parse(text);
+  }
+
+  public SqlNode parseExpression(String text) {
+    return parser.parseExpression(text);
+  }
+
+  /**
+   * Validates a query over these tables. Validation rewrites the tree that it is given, so it gets
+   * one of its own, and the types are handed back by position.
+   */
+  public Types validate(String query, Map<String, Table> tables) {
+    return Sql.withNames(
+        environment,
+        tables,
+        () -> {
+          FlinkPlannerImpl session = planner.createFlinkPlanner();
+          SqlNode validated = session.validate(parser.parse(query));
+          return new Types(session.getOrCreateSqlValidator(), validated);
+        });
+  }
+
+  /** Writes a tree as Flink SQL. */
+  public static String unparse(SqlNode node) {
+    return node.toSqlString(
+            config ->
+                config
+                    .withDialect(DIALECT)
+                    .withAlwaysUseParentheses(false)
+                    .withSelectListItemsOnSeparateLines(false)
+                    .withQuoteAllIdentifiers(true)
+                    .withIndentation(0))
+        .getSql();
+  }
+}

@@ -1,0 +1,33 @@
+package dev.millrace.runtime.connector;
+
+import dev.millrace.runtime.Endpoint;
+import dev.millrace.runtime.Sink;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The options of the Flink table behind a source or sink. */
+public final class FlinkOptions {
+  private FlinkOptions() {}
+
+  public static Map<String, String> ofSource(String name, Endpoint endpoint) {
+    return of(endpoint);
+  }
+
+  public static Map<String, String> ofSink(Sink sink) {
+    return of(sink.endpoint());
+  }
+
+  /** Puts an option's key, or a message of Flink's about options, back into the spec's words. */
+  public static String inSpecWords(Endpoint endpoint, String text) {
+    return text;
+  }
+
+  private static Map<String, String> of(Endpoint endpoint) {
+    Map<String, String> options = new LinkedHashMap<>(endpoint.options());
+    options.put("connector", endpoint.connector());
+    if (endpoint.format() != null) {
+      options.put("format", endpoint.format());
+    }
+    return options;
+  }
+}
