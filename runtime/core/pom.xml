@@ -29,6 +29,18 @@
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-table-planner_2.12</artifactId>
       <version>${flink.version}</version>
+      <exclusions>
+        <!-- Only the serializer of Scala collections in the Scala API calls it. -->
+        <exclusion>
+          <groupId>org.scala-lang</groupId>
+          <artifactId>scala-compiler</artifactId>
+        </exclusion>
+        <!-- An annotation processor, which would run in every user's build. -->
+        <exclusion>
+          <groupId>org.immutables</groupId>
+          <artifactId>value</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>
