@@ -15,6 +15,10 @@
   <name>Millrace Maven plugin</name>
   <description>The spec compiler, and thin mojos over it.</description>
 
+  <prerequisites>
+    <maven>${maven-api.version}</maven>
+  </prerequisites>
+
   <dependencies>
     <!-- The compiler runs in a JVM of its own, on the runtime and the Flink of the user's project. -->
     <dependency>
@@ -32,6 +36,16 @@
       <groupId>org.snakeyaml</groupId>
       <artifactId>snakeyaml-engine</artifactId>
       <version>2.10</version>
+    </dependency>
+    <dependency>
+      <groupId>org.codehaus.plexus</groupId>
+      <artifactId>plexus-utils</artifactId>
+      <version>3.6.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.sonatype.plexus</groupId>
+      <artifactId>plexus-build-api</artifactId>
+      <version>0.0.7</version>
     </dependency>
     <dependency>
       <groupId>org.apache.maven</groupId>
@@ -55,13 +69,23 @@
 
   <build>
     <plugins>
+      <!-- Named first, because plugins that share a phase run in this order. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+      </plugin>
       <plugin>
         <artifactId>maven-plugin-plugin</artifactId>
         <version>3.15.1</version>
         <configuration>
           <goalPrefix>millrace</goalPrefix>
-          <skipErrorNoDescriptorsFound>true</skipErrorNoDescriptorsFound>
         </configuration>
+        <executions>
+          <!-- Earlier than usual, so that `mvn compile` at the root has a plugin for the sample. -->
+          <execution>
+            <id>default-descriptor</id>
+            <phase>compile</phase>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>
