@@ -31,6 +31,8 @@ public final class Job {
   private final Map<String, Endpoint> sources = new LinkedHashMap<>();
   private final List<Sink> sinks = new ArrayList<>();
 
+  private List<Transformation<?>> transformations = List.of();
+
   private Job(PipelineInfo pipeline, Arguments arguments, Configuration configuration) {
     this.pipeline = pipeline;
     this.arguments = arguments;
@@ -96,6 +98,11 @@ public final class Job {
     return Collections.unmodifiableList(sinks);
   }
 
+  /** The last step of each insert that {@link #plan} planned, in the order of the inserts. */
+  public List<Transformation<?>> transformations() {
+    return transformations;
+  }
+
   /** The optimized plan in Flink's words. */
   public String explain(StatementSet statements) {
     return statements.explain();
@@ -103,7 +110,7 @@ public final class Job {
 
   /** Plans the job, ready to be submitted. Nothing is started, read or written. */
   public StreamGraph plan(StatementSet statements) {
-    List<Transformation<?>> transformations =
+    transformations =
         ((TableEnvironmentImpl) tables)
             .getPlanner()
             .translate(((StatementSetImpl<?>) statements).getOperations());
