@@ -85,6 +85,13 @@ public final class Arguments {
         .or(() -> param.defaultIn(environment));
   }
 
+  /** Tells the user how to give a param its value. */
+  public static String waysToGive(Param<?> param) {
+    return param.isSecret()
+        ? "set " + param.variable() + ", or name a file in " + param.variable() + FILE_SUFFIX
+        : "give --param " + param.name() + "=VALUE, or set " + param.variable();
+  }
+
   /** Text as it stands between the quotes of a JAAS string, where a line break would end it. */
   public static String escapeForJaas(String text) {
     return text.replace("\\", "\\\\")
@@ -149,10 +156,6 @@ public final class Arguments {
   }
 
   private static UsageException missing(Param<?> param) {
-    String ways =
-        param.isSecret()
-            ? "set " + param.variable() + ", or name a file in " + param.variable() + FILE_SUFFIX
-            : "give --param " + param.name() + "=VALUE, or set " + param.variable();
-    return new UsageException("param '" + param.name() + "' has no value; " + ways);
+    return new UsageException("param '" + param.name() + "' has no value; " + waysToGive(param));
   }
 }

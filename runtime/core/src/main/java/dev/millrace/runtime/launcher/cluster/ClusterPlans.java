@@ -1,0 +1,34 @@
+package dev.millrace.runtime.launcher.cluster;
+
+import dev.millrace.runtime.UsageException;
+import dev.millrace.runtime.launcher.start.Plan;
+import dev.millrace.runtime.launcher.start.Start;
+import dev.millrace.runtime.launcher.state.Fingerprint;
+import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.configuration.Configuration;
+
+/** Plans a job for a cluster, whichever way it gets there. */
+public final class ClusterPlans {
+  private ClusterPlans() {}
+
+  /**
+   * Plans the job under the cluster's settings.
+   *
+   * @throws UsageException if its checkpoints would be lost with the JobManager's memory
+   */
+  public static Plan plan(Start start, Configuration cluster) {
+    Plan plan = start.planOn(cluster);
+    if (plan.hasCheckpoints()
+        && !start.settingsOn(cluster).contains(CheckpointingOptions.CHECKPOINTS_DIRECTORY)) {
+      throw new UsageException(
+          """
+          neither the spec nor the cluster names a directory for the checkpoints of %s
+          Set 'checkpoint: {dir: ...}' in the spec, or give -D %s=URI."""
+              .formatted(plan.name(), CheckpointingOptions.CHECKPOINTS_DIRECTORY.key()));
+    }
+    if (start.info().isStreaming()) {
+      Fingerprint.identifyOperators(plan);
+    }
+    return plan;
+  }
+}

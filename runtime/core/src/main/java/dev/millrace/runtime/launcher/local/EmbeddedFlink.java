@@ -1,0 +1,99 @@
+package dev.millrace.runtime.launcher.local;
+
+import dev.millrace.runtime.launcher.progress.Meters;
+import dev.millrace.runtime.launcher.start.Plan;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.CoreOptions;
+import org.apache.flink.metrics.MetricConfig;
+import org.apache.flink.runtime.metrics.MetricRegistryConfiguration;
+import org.apache.flink.runtime.metrics.MetricRegistryImpl;
+import org.apache.flink.runtime.metrics.ReporterSetup;
+import org.apache.flink.runtime.minicluster.MiniCluster;
+import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
+import org.apache.flink.util.function.FunctionUtils;
+
+/** A Flink inside this process. It starts in the background, while the job is being planned. */
+final class EmbeddedFlink implements AutoCloseable {
+  private static final int CLOSING_SECONDS = 10;
+
+  private final Configuration settings;
+  private final Meters meters = new Meters();
+  private int slots;
+  private CompletableFuture<MiniCluster> cluster;
+
+  EmbeddedFlink(Configuration settings) {
+    this.settings = settings;
+    this.slots = Math.max(1, settings.get(CoreOptions.DEFAULT_PARALLELISM));
+    this.cluster = start(settings, slots, meters);
+  }
+
+  Meters meters() {
+    return meters;
+  }
+
+  /** Waits for the cluster, and starts a larger one if an operator asks for more slots. */
+  MiniCluster readyFor(Plan plan) {
+    int needed = plan.graph().getMaximumParallelism();
+    if (plan.job().pipeline().isStreaming() && needed > slots) {
+      close();
+      slots = needed;
+      cluster = start(settings, slots, meters);
+    }
+    return cluster.join();
+  }
+
+  /** Removes the temporary files. The job's outcome stands even if that fails. */
+  @Override
+  public void close() {
+    cluster
+        .thenCompose(MiniCluster::closeAsync)
+        .orTimeout(CLOSING_SECONDS, TimeUnit.SECONDS)
+        .exceptionally(failure -> null)
+        .join();
+  }
+
+  private static CompletableFuture<MiniCluster> start(
+      Configuration settings, int slots, Meters meters) {
+    MiniClusterConfiguration configuration =
+        new MiniClusterConfiguration.Builder()
+            .setConfiguration(LocalSettings.withMemory(settings, slots))
+            .setNumSlotsPerTaskManager(slots)
+            .setCommonBindAddress(LocalSettings.LOOPBACK)
+            .withRandomPorts()
+            .build();
+    return CompletableFuture.supplyAsync(
+        FunctionUtils.uncheckedSupplier(
+            () -> {
+              MiniCluster started = new MeteredCluster(configuration, meters);
+              started.start();
+              return started;
+            }),
+        work -> new Thread(work, "millrace-start-flink").start());
+  }
+
+  /**
+   * Reports to the launcher alone: a reporter that a spec names for its cluster may open a port.
+   */
+  private static final class MeteredCluster extends MiniCluster {
+    private final Meters meters;
+
+    MeteredCluster(MiniClusterConfiguration configuration, Meters meters) {
+      super(configuration);
+      this.meters = meters;
+    }
+
+    @Override
+    protected MetricRegistryImpl createMetricRegistry(Configuration settings, long largestMessage) {
+      ReporterSetup reporter =
+          new ReporterSetup(
+              "millrace", new MetricConfig(), meters, (metric, name, scope) -> true, Map.of());
+      return new MetricRegistryImpl(
+          MetricRegistryConfiguration.fromConfiguration(settings, largestMessage),
+          List.of(reporter));
+    }
+  }
+}

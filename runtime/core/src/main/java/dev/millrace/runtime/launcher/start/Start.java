@@ -1,0 +1,71 @@
+package dev.millrace.runtime.launcher.start;
+
+import dev.millrace.runtime.Arguments;
+import dev.millrace.runtime.Job;
+import dev.millrace.runtime.Param;
+import dev.millrace.runtime.Pipeline;
+import dev.millrace.runtime.PipelineInfo;
+import dev.millrace.runtime.launcher.console.Secrets;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.flink.api.common.JobID;
+import org.apache.flink.api.dag.Transformation;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.streaming.api.graph.StreamGraph;
+import org.apache.flink.table.api.StatementSet;
+import org.apache.flink.table.api.internal.StatementSetImpl;
+import org.apache.flink.table.operations.ModifyOperation;
+import org.apache.flink.table.operations.SinkModifyOperation;
+
+/**
+ * A pipeline with everything that the user gave to start it.
+ *
+ * @param commandLine the Flink settings from {@code -D} and {@code --parallelism}
+ */
+public record Start(Pipeline pipeline, Arguments arguments, Configuration commandLine) {
+  public PipelineInfo info() {
+    return pipeline.info();
+  }
+
+  /** The settings in force on a host that has these. */
+  public Configuration settingsOn(Configuration host) {
+    return pipeline.settings(arguments).layered(info(), host, commandLine);
+  }
+
+  /** This start with settings that neither the spec nor the user can override. */
+  public Start forcing(Configuration settings) {
+    Configuration all = new Configuration(commandLine);
+    all.addAll(settings);
+    return new Start(pipeline, arguments, all);
+  }
+
+  public Secrets secrets() {
+    return new Secrets(
+        info().params().stream()
+            .filter(Param::isSecret)
+            .flatMap(param -> arguments.find(param).stream())
+            .toList());
+  }
+
+  public String explainOn(Configuration host) {
+    Job job = Job.open(pipeline, arguments, host, commandLine);
+    return job.explain(pipeline.define(job));
+  }
+
+  public Plan planOn(Configuration host) {
+    Job job = Job.open(pipeline, arguments, host, commandLine);
+    StatementSet statements = pipeline.define(job);
+    StreamGraph graph = job.plan(statements);
+    graph.setJobId(new JobID());
+    List<ModifyOperation> inserts = ((StatementSetImpl<?>) statements).getOperations();
+    Map<String, Transformation<?>> sinks = new LinkedHashMap<>();
+    for (int i = 0; i < inserts.size(); i++) {
+      SinkModifyOperation insert = (SinkModifyOperation) inserts.get(i);
+      sinks.put(
+          insert.getContextResolvedTable().getIdentifier().getObjectName(),
+          job.transformations().get(i));
+    }
+    return new Plan(job, graph, sinks);
+  }
+}
