@@ -3,6 +3,7 @@ package dev.millrace.runtime;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.runtime.connector.FlinkOptions;
+import dev.millrace.runtime.files.FileOutput;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -40,6 +41,7 @@ public final class Job {
     this.tables =
         StreamTableEnvironment.create(
             streams, EnvironmentSettings.newInstance().withConfiguration(configuration).build());
+    tables.getConfig().set(FileOutput.PIPELINE, pipeline.name());
     Functions.installBuiltIns(tables);
   }
 
@@ -101,6 +103,16 @@ public final class Job {
   /** The last step of each insert that {@link #plan} planned, in the order of the inserts. */
   public List<Transformation<?>> transformations() {
     return transformations;
+  }
+
+  /**
+   * Applies each file sink's {@code if-exists}. Call it once the sinks are declared, when the job
+   * is about to start without saved state.
+   *
+   * @throws DataException if files at a sink's path forbid the start
+   */
+  public void checkFreshStart() {
+    FileOutput.checkFreshStart(pipeline.name(), sources, sinks);
   }
 
   /** The optimized plan in Flink's words. */

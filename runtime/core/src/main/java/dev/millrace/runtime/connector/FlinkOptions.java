@@ -2,6 +2,7 @@ package dev.millrace.runtime.connector;
 
 import dev.millrace.runtime.Endpoint;
 import dev.millrace.runtime.Sink;
+import dev.millrace.runtime.files.FileOutput;
 import dev.millrace.runtime.print.PrintSinkFactory;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -17,7 +18,7 @@ public final class FlinkOptions {
   public static Map<String, String> ofSink(Sink sink) {
     Map<String, String> options = of(sink.endpoint());
     options.replace("connector", "print", PrintSinkFactory.IDENTIFIER);
-    return options;
+    return FileOutput.options(sink, options);
   }
 
   /** Puts an option's key, or a message of Flink's about options, back into the spec's words. */
