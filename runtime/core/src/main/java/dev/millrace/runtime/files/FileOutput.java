@@ -18,7 +18,6 @@ import org.apache.flink.configuration.ConfigOptions;
 import org.apache.flink.connector.file.table.FileSystemConnectorOptions;
 import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.core.fs.Path;
-import org.apache.flink.core.fs.UnsupportedFileSystemSchemeException;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.apache.flink.streaming.api.graph.StreamNode;
 import org.apache.flink.streaming.api.operators.OutputFormatOperatorFactory;
@@ -53,20 +52,27 @@ public final class FileOutput {
    */
   public static void checkFreshStart(
       String pipeline, Map<String, Endpoint> sources, List<Sink> sinks) {
-    List<Destination> destinations = new ArrayList<>();
-    for (Sink sink : sinks) {
-      pathOf(sink.endpoint())
-          .map(
-              path ->
-                  new Destination(pipeline, sink.name(), path, sink.partitionBy(), sink.ifExists()))
-          .ifPresent(destinations::add);
+    checkPaths(pipeline, sources, sinks);
+    for (Destination destination : destinations(pipeline, sinks)) {
+      try {
+        Output.of(destination).prepare(RunId.startingAt(Instant.now()));
+      } catch (IOException | IllegalArgumentException e) {
+        throw destination.failure(e);
+      }
     }
+  }
+
+  /**
+   * Checks that no sink would replace a source's files or another sink's. This much needs no sight
+   * of the files, so it serves a job for a cluster, where each sink does the rest by itself.
+   *
+   * @throws DataException if the job must not start
+   */
+  public static void checkPaths(String pipeline, Map<String, Endpoint> sources, List<Sink> sinks) {
+    List<Destination> destinations = destinations(pipeline, sinks);
     for (Destination destination : destinations) {
       try {
         requireApart(destination, sources, destinations);
-        Output.of(destination).prepare(RunId.startingAt(Instant.now()));
-      } catch (UnsupportedFileSystemSchemeException ignored) {
-        // Only the cluster may have the plugin for this path, and the sink checks again there.
       } catch (IOException | IllegalArgumentException e) {
         throw destination.failure(e);
       }
@@ -84,6 +90,19 @@ public final class FileOutput {
         graph.registerJobStatusHook(output);
       }
     }
+  }
+
+  private static List<Destination> destinations(String pipeline, List<Sink> sinks) {
+    List<Destination> all = new ArrayList<>();
+    for (Sink sink : sinks) {
+      pathOf(sink.endpoint())
+          .ifPresent(
+              path ->
+                  all.add(
+                      new Destination(
+                          pipeline, sink.name(), path, sink.partitionBy(), sink.ifExists())));
+    }
+    return all;
   }
 
   private static void requireApart(

@@ -267,8 +267,8 @@ class FileSinkTest {
   @Test
   void planningCreatesNothingAndNeedsNoFileSystem() {
     for (Endpoint endpoint : List.of(json(), files("no-such-scheme://bucket/out", "json"))) {
-      batch(upTo(3), endpoint, REPLACE).plan().job().checkFreshStart();
-      streaming(upTo(3), endpoint).plan().job().checkFreshStart();
+      batch(upTo(3), endpoint, REPLACE).plan().graph().getJobGraph();
+      streaming(upTo(3), endpoint).plan().graph().getJobGraph();
     }
 
     assertThat(temp).isEmptyDirectory();
