@@ -1,6 +1,7 @@
 package dev.millrace.runtime.launcher.cluster;
 
 import dev.millrace.runtime.UsageException;
+import dev.millrace.runtime.files.FileOutput;
 import dev.millrace.runtime.launcher.start.Plan;
 import dev.millrace.runtime.launcher.start.Start;
 import dev.millrace.runtime.launcher.state.Fingerprint;
@@ -26,6 +27,9 @@ public final class ClusterPlans {
           Set 'checkpoint: {dir: ...}' in the spec, or give -D %s=URI."""
               .formatted(plan.name(), CheckpointingOptions.CHECKPOINTS_DIRECTORY.key()));
     }
+    // Only the sinks can apply if-exists here: a JobManager that takes over plans the job anew, and
+    // cannot yet tell whether it will restore a checkpoint.
+    FileOutput.checkPaths(plan.name(), plan.job().sources(), plan.job().sinks());
     if (start.info().isStreaming()) {
       Fingerprint.identifyOperators(plan);
     }

@@ -1,6 +1,7 @@
 package dev.millrace.runtime.launcher.local;
 
 import dev.millrace.runtime.UsageException;
+import dev.millrace.runtime.files.FileOutput;
 import dev.millrace.runtime.launcher.console.Console;
 import dev.millrace.runtime.launcher.progress.Progress;
 import dev.millrace.runtime.launcher.start.Plan;
@@ -51,7 +52,9 @@ public final class LocalRun {
     console.showStatus("Planning " + start.info().name());
     try (EmbeddedFlink flink = new EmbeddedFlink(settings)) {
       Plan plan = start.planOn(host);
+      FileOutput.tidyAfterFailure(plan.graph());
       if (!plan.hasCheckpoints()) {
+        plan.job().checkFreshStart();
         return execute(flink, plan, Optional.empty()) != Ending.CANCELLED
             || start.info().isStreaming();
       }
@@ -82,6 +85,8 @@ public final class LocalRun {
           .setSavepointRestoreSettings(
               SavepointRestoreSettings.forPath(point.get(), false, RecoveryClaimMode.NO_CLAIM));
       console.say("Resuming %s from %s; --fresh starts over.".formatted(plan.name(), point.get()));
+    } else if (!plan.graph().getSavepointRestoreSettings().restoreSavepoint()) {
+      plan.job().checkFreshStart();
     }
     Fingerprint.identifyOperators(plan);
     folder.begin(fingerprint, snapshots, point.isPresent());
