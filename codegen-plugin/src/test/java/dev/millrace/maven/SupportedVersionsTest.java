@@ -1,0 +1,45 @@
+package dev.millrace.maven;
+
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.stream.Stream;
+import org.apache.maven.plugin.MojoFailureException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SupportedVersionsTest {
+  private static final String RUNTIME = "dev.millrace:millrace-runtime:1.0";
+
+  private static void check(String... dependencies) throws MojoFailureException {
+    SupportedVersions.check(Stream.of(dependencies).map(Artifacts::of).toList(), "1.0");
+  }
+
+  @Test
+  void anyPatchOfFlinkPassesAndConnectorsHaveVersionsOfTheirOwn() {
+    assertThatCode(
+            () ->
+                check(
+                    RUNTIME,
+                    "org.apache.flink:flink-core:2.2.7",
+                    "org.apache.flink:flink-connector-kafka:5.0.0-2.2"))
+        .doesNotThrowAnyException();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1.20.1", "2.1.0", "2.20.0"})
+  void anotherFlinkIsRefused(String version) {
+    assertThatThrownBy(() -> check(RUNTIME, "org.apache.flink:flink-core:" + version))
+        .hasMessageContainingAll("supports Flink 2.2.x", "flink-core:" + version);
+  }
+
+  @Test
+  void aMissingOrDifferentRuntimeShowsTheDependencyToUse() {
+    String[] dependency = {"<artifactId>millrace-runtime</artifactId>", "<version>1.0</version>"};
+    assertThatThrownBy(SupportedVersionsTest::check).hasMessageContainingAll(dependency);
+    assertThatThrownBy(() -> check("dev.millrace:millrace-runtime:0.9"))
+        .hasMessageContaining("millrace-runtime is 0.9")
+        .hasMessageContainingAll(dependency);
+  }
+}
