@@ -117,11 +117,21 @@
           <version>3.5.0</version>
           <configuration>
             <java>
+              <includes>
+                <include>src/*/java/**/*.java</include>
+                <include>sample-project/**/src/*/java/**/*.java</include>
+              </includes>
               <googleJavaFormat>
                 <version>1.28.0</version>
               </googleJavaFormat>
             </java>
           </configuration>
+        </plugin>
+        <!-- Lets `mvn millrace:GOAL` be typed at the root. -->
+        <plugin>
+          <groupId>dev.millrace</groupId>
+          <artifactId>millrace-maven-plugin</artifactId>
+          <version>${project.version}</version>
         </plugin>
       </plugins>
     </pluginManagement>
