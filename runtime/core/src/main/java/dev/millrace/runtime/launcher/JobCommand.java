@@ -25,7 +25,14 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "job",
     description = "Runs the pipelines of this project.",
-    subcommands = {ListCommand.class, ExplainCommand.class, RunCommand.class})
+    subcommands = {
+      ListCommand.class,
+      ExplainCommand.class,
+      RunCommand.class,
+      SubmitCommand.class,
+      StatusCommand.class,
+      StopCommand.class
+    })
 final class JobCommand {
   private final Pipelines pipelines;
   private final Map<String, String> variables;

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.apache.flink.api.common.JobID;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 
@@ -27,7 +28,11 @@ public record Plan(Job job, StreamGraph graph, Map<String, Transformation<?>> si
 
   /** The job's page in the web UI at this address. */
   public String linkOn(URI cluster) {
-    return cluster + "/#/job/running/" + graph.getJobID() + "/overview";
+    return linkTo(graph.getJobID(), cluster);
+  }
+
+  public static String linkTo(JobID job, URI cluster) {
+    return cluster + "/#/job/running/" + job + "/overview";
   }
 
   /** Every step once, in the order in which the planner made them. */
