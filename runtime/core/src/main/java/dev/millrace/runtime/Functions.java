@@ -1,5 +1,7 @@
 package dev.millrace.runtime;
 
+import dev.millrace.runtime.checked.CheckedFunctions;
+import java.util.Arrays;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.table.functions.UserDefinedFunction;
 
@@ -15,5 +17,10 @@ public final class Functions {
   }
 
   /** Loads the functions that generated code calls for checked arithmetic, once. */
-  public static void installBuiltIns(TableEnvironment environment) {}
+  public static void installBuiltIns(TableEnvironment environment) {
+    if (Arrays.stream(environment.listFullModules())
+        .noneMatch(module -> module.name().equals(CheckedFunctions.MODULE_NAME))) {
+      environment.loadModule(CheckedFunctions.MODULE_NAME, new CheckedFunctions());
+    }
+  }
 }

@@ -1,0 +1,118 @@
+package dev.millrace.runtime.checked;
+
+/**
+ * The checked functions, under the names that SQL and the Table API call them by. Below, {@code
+ * type} and {@code view} are text literals: the result's SQL type, and the name a failure gives.
+ */
+public enum BuiltIn {
+  /** {@code (a, b, view)} on whole numbers, like the four after it. */
+  CHECKED_ADD(ResultType.BIGINT),
+  CHECKED_SUBTRACT(ResultType.BIGINT),
+  CHECKED_MULTIPLY(ResultType.BIGINT),
+  CHECKED_DIVIDE(ResultType.BIGINT),
+  CHECKED_MOD(ResultType.BIGINT),
+  /** {@code (a, view)}. */
+  CHECKED_ABS(ResultType.BIGINT),
+  /** {@code (a, least, most, what, view)}: the whole number itself, if it is in the range. */
+  CHECKED_RANGE(ResultType.FIRST_ARGUMENT),
+
+  /** {@code (a, b, type, view)} on exact numbers, like the four after it. */
+  CHECKED_DECIMAL_ADD(ResultType.NAMED),
+  CHECKED_DECIMAL_SUBTRACT(ResultType.NAMED),
+  CHECKED_DECIMAL_MULTIPLY(ResultType.NAMED),
+  CHECKED_DECIMAL_DIVIDE(ResultType.NAMED),
+  CHECKED_DECIMAL_MOD(ResultType.NAMED),
+  /** {@code (a, b, type, view)} with a {@code FLOAT} or {@code DOUBLE} result. */
+  CHECKED_FLOAT_DIVIDE(ResultType.NAMED),
+  /** {@code (a, digits, type, view)}, like the one after it. */
+  CHECKED_ROUND(ResultType.NAMED),
+  CHECKED_TRUNCATE(ResultType.NAMED),
+
+  /** {@code (SUM(x), SUM(CAST(x AS DOUBLE)), view)}. */
+  CHECKED_SUM(ResultType.BIGINT),
+  /** {@code (SUM(x), SUM(CAST(x AS DOUBLE)), COUNT(x))}. */
+  CHECKED_AVG(ResultType.DOUBLE),
+  /** {@code (x)}: a decimal's last 19 digits, in their places. */
+  LOW_DIGITS(ResultType.FIRST_ARGUMENT),
+  /** {@code (x)}: the digits before those as a whole number, or {@code NULL} if there are none. */
+  HIGH_DIGITS(ResultType.HIGH_DIGITS),
+  /** {@code (SUM(LOW_DIGITS(x)), SUM(HIGH_DIGITS(x)), view)}. */
+  CHECKED_DECIMAL_SUM(ResultType.FIRST_ARGUMENT),
+  /** {@code (SUM(DISTINCT x), SUM(ABS(HIGH_DIGITS(x))), view)}. */
+  CHECKED_DISTINCT_SUM(ResultType.FIRST_ARGUMENT),
+  /** {@code (SUM(x), SUM(LOW_DIGITS(x * x)), SUM(HIGH_DIGITS(x * x)), COUNT(x), isSample)}. */
+  CHECKED_VARIANCE(ResultType.NULLABLE_DOUBLE),
+
+  /** {@code (a, type, view)}. */
+  CHECKED_CAST(ResultType.NAMED),
+  /** {@code (a, type)}. */
+  CHECKED_TRY_CAST(ResultType.NULLABLE_NAMED),
+
+  /** {@code (text [, pattern], view)}, like the two after it. */
+  CHECKED_TO_DATE(ResultType.DATE),
+  CHECKED_TO_TIMESTAMP(ResultType.TIMESTAMP),
+  CHECKED_UNIX_TIMESTAMP(ResultType.BIGINT),
+  /** {@code (text [, pattern [, zone]], view)}. */
+  CHECKED_TO_TIMESTAMP_LTZ(ResultType.TIMESTAMP_LTZ),
+  /** {@code (text, fromZone, toZone, view)}. */
+  CHECKED_CONVERT_TZ(ResultType.STRING),
+  /** {@code (number, precision, view)}. */
+  CHECKED_FROM_EPOCH(ResultType.TIMESTAMP_LTZ),
+  /** {@code (unit, from, to)} for the units {@code 'SECOND'} and {@code 'MINUTE'}. */
+  CHECKED_TIMESTAMPDIFF(ResultType.BIGINT),
+  /** {@code (unit, timestamp)}. */
+  CHECKED_EXTRACT(ResultType.BIGINT),
+  /** {@code (time, unit)}, like the one after it. */
+  CHECKED_FLOOR(ResultType.FIRST_ARGUMENT),
+  CHECKED_CEIL(ResultType.FIRST_ARGUMENT);
+
+  private final ResultType resultType;
+
+  BuiltIn(ResultType resultType) {
+    this.resultType = resultType;
+  }
+
+  ResultType resultType() {
+    return resultType;
+  }
+
+  CheckedFunction create() {
+    CheckedFunction function =
+        switch (this) {
+          case CHECKED_ADD -> new WholeArithmetic.Add();
+          case CHECKED_SUBTRACT -> new WholeArithmetic.Subtract();
+          case CHECKED_MULTIPLY -> new WholeArithmetic.Multiply();
+          case CHECKED_DIVIDE -> new WholeArithmetic.Divide();
+          case CHECKED_MOD -> new WholeArithmetic.Mod();
+          case CHECKED_ABS -> new WholeArithmetic.Abs();
+          case CHECKED_RANGE -> new WholeArithmetic.InRange();
+          case CHECKED_DECIMAL_ADD,
+              CHECKED_DECIMAL_SUBTRACT,
+              CHECKED_DECIMAL_MULTIPLY,
+              CHECKED_DECIMAL_DIVIDE,
+              CHECKED_DECIMAL_MOD ->
+              new DecimalArithmetic();
+          case CHECKED_FLOAT_DIVIDE -> new FloatDivision();
+          case CHECKED_ROUND, CHECKED_TRUNCATE -> new Rounding();
+          case CHECKED_SUM -> new Totals.WholeSum();
+          case CHECKED_AVG -> new Totals.WholeAverage();
+          case LOW_DIGITS -> new Totals.LowDigits();
+          case HIGH_DIGITS -> new Totals.HighDigits();
+          case CHECKED_DECIMAL_SUM -> new Totals.DecimalSum();
+          case CHECKED_DISTINCT_SUM -> new Totals.DistinctSum();
+          case CHECKED_VARIANCE -> new Totals.Variance();
+          case CHECKED_CAST -> new Cast.OrStop();
+          case CHECKED_TRY_CAST -> new Cast.OrNull();
+          case CHECKED_TO_DATE -> new DateParsing.ToDate();
+          case CHECKED_TO_TIMESTAMP -> new DateParsing.ToTimestamp();
+          case CHECKED_UNIX_TIMESTAMP -> new DateParsing.UnixTimestamp();
+          case CHECKED_TO_TIMESTAMP_LTZ -> new DateParsing.ToInstant();
+          case CHECKED_CONVERT_TZ -> new DateParsing.ConvertZone();
+          case CHECKED_FROM_EPOCH -> new DateArithmetic.FromEpoch();
+          case CHECKED_TIMESTAMPDIFF -> new DateArithmetic.Difference();
+          case CHECKED_EXTRACT -> new DateArithmetic.Extract();
+          case CHECKED_FLOOR, CHECKED_CEIL -> new DateRounding();
+        };
+    return function.as(this);
+  }
+}
