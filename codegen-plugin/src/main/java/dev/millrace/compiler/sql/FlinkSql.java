@@ -1,5 +1,6 @@
 package dev.millrace.compiler.sql;
 
+import dev.millrace.runtime.Functions;
 import dev.millrace.runtime.Sql;
 import java.util.Map;
 import org.apache.calcite.avatica.util.Casing;
@@ -33,6 +34,7 @@ public final class FlinkSql {
   private final CalciteParser parser;
 
   public FlinkSql(TableEnvironment environment) {
+    Functions.installBuiltIns(environment);
     this.environment = environment;
     this.planner = (PlannerBase) ((TableEnvironmentImpl) environment).getPlanner();
     this.parser = planner.createFlinkPlanner().parser();
@@ -50,24 +52,22 @@ public final class FlinkSql {
     return parser.parseExpression(text);
   }
 
-  /**
-   * Validates a query over these tables. Validation rewrites the tree that it is given, so it gets
-   * one of its own, and the types are handed back by position.
-   */
+  /** Validates a query over these tables. The types answer for any parse of the same text. */
   public Types validate(String query, Map<String, Table> tables) {
-    return Sql.withNames(
-        environment,
-        tables,
-        () -> {
-          FlinkPlannerImpl session = planner.createFlinkPlanner();
-          SqlNode validated = session.validate(parser.parse(query));
-          return new Types(session.getOrCreateSqlValidator(), validated);
-        });
+    return Types.validate(
+        parser.parse(query), tree -> Sql.withNames(environment, tables, () -> validate(tree)));
+  }
+
+  private Types.Validated validate(SqlNode tree) {
+    FlinkPlannerImpl session = planner.createFlinkPlanner();
+    SqlNode validated = session.validate(tree);
+    return new Types.Validated(session.getOrCreateSqlValidator(), validated);
   }
 
   /** Writes a tree as Flink SQL. */
   public static String unparse(SqlNode node) {
-    return node.toSqlString(
+    return Parentheses.restored(node)
+        .toSqlString(
             config ->
                 config
                     .withDialect(DIALECT)
