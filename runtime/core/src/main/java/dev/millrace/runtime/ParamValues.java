@@ -144,7 +144,7 @@ public final class ParamValues {
 
   private static Period months(String text) {
     Period value = Period.parse(text);
-    return only(value, value.getDays() == 0);
+    return only(value, value.equals(value.withDays(0)));
   }
 
   private static boolean fits(int nanos, int digits) {

@@ -35,7 +35,7 @@ record Intake(String place, LogicalType type, Shape generated) {
     boolean hasClass = generated.type() != Row.class && generated.type() != Object.class;
     List<JavaField> own = hasClass ? JavaField.ofGenerated(generated.type(), row) : List.of();
     List<Shape.Member> members = given.members();
-    Map<Shape.Member, String> taken = new IdentityHashMap<>();
+    IdentityHashMap<Shape.Member, String> taken = new IdentityHashMap<>();
     Conversion[] fields = new Conversion[row.getFieldCount()];
     for (int i = 0; i < fields.length; i++) {
       String name = row.getFields().get(i).getName();

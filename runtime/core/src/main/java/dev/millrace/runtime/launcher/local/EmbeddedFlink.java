@@ -2,18 +2,23 @@ package dev.millrace.runtime.launcher.local;
 
 import dev.millrace.runtime.launcher.progress.Meters;
 import dev.millrace.runtime.launcher.start.Plan;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
+import org.apache.flink.configuration.WebOptions;
 import org.apache.flink.metrics.MetricConfig;
 import org.apache.flink.runtime.metrics.MetricRegistryConfiguration;
 import org.apache.flink.runtime.metrics.MetricRegistryImpl;
 import org.apache.flink.runtime.metrics.ReporterSetup;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
+import org.apache.flink.util.FileUtils;
 import org.apache.flink.util.function.FunctionUtils;
 
 /** A Flink inside this process. It starts in the background, while the job is being planned. */
@@ -22,13 +27,16 @@ final class EmbeddedFlink implements AutoCloseable {
 
   private final Configuration settings;
   private final Meters meters = new Meters();
+  private final File webFolder;
   private int slots;
   private CompletableFuture<MiniCluster> cluster;
 
-  EmbeddedFlink(Configuration settings) {
-    this.settings = settings;
+  EmbeddedFlink(Configuration settings) throws IOException {
+    // Flink's default is one folder for the whole machine, which only its first user can write to.
+    this.webFolder = Files.createTempDirectory("millrace-web-").toFile();
+    this.settings = new Configuration(settings).set(WebOptions.TMP_DIR, webFolder.getPath());
     this.slots = Math.max(1, settings.get(CoreOptions.DEFAULT_PARALLELISM));
-    this.cluster = start(settings, slots, meters);
+    this.cluster = start(this.settings, slots, meters);
   }
 
   Meters meters() {
@@ -39,7 +47,7 @@ final class EmbeddedFlink implements AutoCloseable {
   MiniCluster readyFor(Plan plan) {
     int needed = plan.graph().getMaximumParallelism();
     if (plan.job().pipeline().isStreaming() && needed > slots) {
-      close();
+      stop();
       slots = needed;
       cluster = start(settings, slots, meters);
     }
@@ -49,6 +57,11 @@ final class EmbeddedFlink implements AutoCloseable {
   /** Removes the temporary files. The job's outcome stands even if that fails. */
   @Override
   public void close() {
+    stop();
+    FileUtils.deleteDirectoryQuietly(webFolder);
+  }
+
+  private void stop() {
     cluster
         .thenCompose(MiniCluster::closeAsync)
         .orTimeout(CLOSING_SECONDS, TimeUnit.SECONDS)

@@ -66,7 +66,7 @@ public final class LocalSettings {
     // Sorts and hash tables take this page by page, and spill to disk when it is used up.
     all.set(
         TaskManagerOptions.MANAGED_MEMORY_SIZE,
-        new MemorySize(Math.max(heap() / 2, slots * 128 * MEBIBYTE)));
+        new MemorySize(Math.max(heap() / 2, slots * 128L * MEBIBYTE)));
     // This is allocated at once, so a small job should not wait for much of it.
     if (!settings.contains(TaskManagerOptions.NETWORK_MEMORY_MIN)) {
       all.set(
