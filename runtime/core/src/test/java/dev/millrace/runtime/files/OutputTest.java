@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Publishes staged files on a real disk that stops working at a chosen step. */
 class OutputTest {
-  private static final Instant START = Instant.now();
+  private final Instant start = Instant.now();
 
   @TempDir Path temp;
   private int runs;
@@ -97,7 +97,7 @@ class OutputTest {
   }
 
   private RunId nextRun() {
-    return RunId.startingAt(START.plusSeconds(++runs));
+    return RunId.startingAt(start.plusSeconds(++runs));
   }
 
   private Staged stage(Output output, List<String> lines) throws IOException {
@@ -304,7 +304,7 @@ class OutputTest {
   @Test
   void filesStagedOverAWeekAgoAreRemoved() throws IOException {
     Output output = output(IfExists.APPEND, false);
-    stage(output, RunId.startingAt(START.minus(Duration.ofDays(8))), List.of("dead"));
+    stage(output, RunId.startingAt(start.minus(Duration.ofDays(8))), List.of("dead"));
     run(output, "a");
 
     assertThat(Written.allFiles(temp)).noneMatch(file -> file.contains("staging"));
