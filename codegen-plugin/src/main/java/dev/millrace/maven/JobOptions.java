@@ -8,16 +8,18 @@ import java.util.TreeSet;
 import org.apache.maven.plugin.MojoFailureException;
 import org.codehaus.plexus.util.cli.CommandLineUtils;
 
-/** Turns what was typed after {@code mvn millrace:run} into the words of a command. */
+/** Turns what was typed after a goal such as {@code millrace:run} into the words of a command. */
 final class JobOptions {
   private static final String PARAM = "param.";
   private static final char UNDECODABLE = (char) 0xFFFD;
 
   private JobOptions() {}
 
-  static List<String> ofRun(String pipeline, Properties typed, String more)
+  static List<String> ofCommand(
+      List<String> command, String pipeline, Properties typed, String more)
       throws MojoFailureException {
-    List<String> words = new ArrayList<>(List.of("run", pipeline));
+    List<String> words = new ArrayList<>(command);
+    words.add(pipeline);
     for (String key : new TreeSet<>(typed.stringPropertyNames())) {
       if (key.startsWith(PARAM)) {
         words.add("--param");

@@ -59,6 +59,10 @@ abstract class MillraceMojo extends AbstractMojo {
     return Path.of(project.getBuild().getOutputDirectory());
   }
 
+  final Path jobJar() {
+    return target().resolve(project.getArtifactId() + "-job.jar");
+  }
+
   /** Holds what the goals keep for themselves. */
   final Path work() {
     return target().resolve("millrace-work");

@@ -53,7 +53,7 @@ public final class PackageMojo extends MillraceMojo {
 
     List<Path> content = new ArrayList<>(List.of(classes()));
     content.addAll(files(libraries));
-    Path jar = target().resolve(project.getArtifactId() + "-job.jar");
+    Path jar = jobJar();
     MergedJar.write(jar, content, Map.of("Main-Class", JobFolder.LAUNCHER));
     getLog().info("For a cluster: " + jar);
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import org.apache.maven.plugin.MojoFailureException;
@@ -16,7 +17,8 @@ class JobOptionsTest {
     Properties typed = new Properties();
     typed.putAll(Map.of("param.city", "New York", "skipTests", "true"));
 
-    assertThat(JobOptions.ofRun("sales", typed, "--state-dir 'my state' --fresh"))
+    assertThat(
+            JobOptions.ofCommand(List.of("run"), "sales", typed, "--state-dir 'my state' --fresh"))
         .containsExactly(
             "run", "sales", "--param", "city=New York", "--state-dir", "my state", "--fresh");
   }
@@ -25,13 +27,17 @@ class JobOptionsTest {
   void anArgumentThatMavenGarbledIsRefused() {
     String garbled = new String("city=Zürich".getBytes(UTF_8), StandardCharsets.US_ASCII);
 
-    assertThatThrownBy(() -> JobOptions.ofRun("sales", new Properties(), "--param " + garbled))
+    assertThatThrownBy(
+            () ->
+                JobOptions.ofCommand(
+                    List.of("run"), "sales", new Properties(), "--param " + garbled))
         .hasMessageContaining("LC_ALL=C.UTF-8");
   }
 
   @Test
   void anOpenQuoteIsRefused() {
-    assertThatThrownBy(() -> JobOptions.ofRun("sales", new Properties(), "--env 'a"))
+    assertThatThrownBy(
+            () -> JobOptions.ofCommand(List.of("run"), "sales", new Properties(), "--env 'a"))
         .hasMessageContaining("-Dargs has a quote");
   }
 }
