@@ -37,6 +37,13 @@
       <artifactId>snakeyaml-engine</artifactId>
       <version>2.10</version>
     </dependency>
+    <!-- Calcite's classes carry these annotations, and javac warns if it cannot find them. -->
+    <dependency>
+      <groupId>org.apiguardian</groupId>
+      <artifactId>apiguardian-api</artifactId>
+      <version>1.1.2</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.codehaus.plexus</groupId>
       <artifactId>plexus-utils</artifactId>
