@@ -1,10 +1,14 @@
 package dev.millrace.runtime.launcher;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.runtime.Endpoint;
 import dev.millrace.runtime.PipelineInfo;
+import dev.millrace.runtime.launcher.local.StopRequest;
 import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -163,6 +167,29 @@ class JobCommandTest {
 
     assertThat(call.exits(1).err())
         .startsWith("error: cannot write to standard output: No space left on device");
+  }
+
+  @Test
+  void servesTheWebUiOnLoopback() throws IOException {
+    JobCall call =
+        new JobCall(TestPipeline.streaming("orders", 10).printing("all", "SELECT n FROM numbers"))
+            .start(
+                "run",
+                "orders",
+                "--ui",
+                "--param=last=10000",
+                "--state-dir",
+                folder,
+                "-Drest.bind-address=localhost")
+            .await(running -> !running.out().isEmpty());
+    URI link = URI.create(call.err().strip().replace("Web UI: ", ""));
+
+    try (InputStream page = link.toURL().openStream()) {
+      assertThat(link).hasHost("127.0.0.1");
+      assertThat(page).asString(UTF_8).contains("Apache Flink Web Dashboard");
+    } finally {
+      call.stop(StopRequest.ORDERLY).exits(0);
+    }
   }
 
   @Test

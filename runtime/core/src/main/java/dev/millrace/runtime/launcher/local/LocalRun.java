@@ -15,12 +15,15 @@ import java.time.Duration;
 import java.util.Optional;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.core.execution.RecoveryClaimMode;
 import org.apache.flink.runtime.jobgraph.SavepointRestoreSettings;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 
 /** One {@code job run}: plans the job, resumes it if it can, runs it and sums it up. */
 public final class LocalRun {
+  private static final String FLINKS_USUAL_PORT_OR_NEXT = "8081-8180";
+
   private final Start start;
   private final Options options;
   private final Surroundings surroundings;
@@ -31,7 +34,7 @@ public final class LocalRun {
    * What only a local run can be told.
    *
    * @param fresh whether to drop the saved state
-   * @param ui whether to serve Flink's web pages
+   * @param ui whether to serve Flink's web pages on a port that is easy to find, and name it
    */
   public record Options(Path stateFolder, boolean fresh, boolean ui) {}
 
@@ -46,7 +49,7 @@ public final class LocalRun {
   public boolean run() throws Exception {
     Configuration host = LocalSettings.defaults(start.info(), options.stateFolder());
     if (options.ui()) {
-      WebUi.enable(host);
+      host.set(RestOptions.BIND_PORT, FLINKS_USUAL_PORT_OR_NEXT);
     }
     Configuration settings = start.settingsOn(host);
     console.showStatus("Planning " + start.info().name());
