@@ -94,7 +94,7 @@ final class Aggregates {
   Optional<SqlNode> check(SqlCall call) {
     Aggregate aggregate = new Aggregate(call);
     Function<Aggregate, SqlNode> rule =
-        switch (Nodes.name(aggregate.function())) {
+        switch (context.name(aggregate.function())) {
           case "SUM" -> this::sum;
           case "$SUM0" ->
               each -> Nodes.call(Nodes.function("COALESCE"), sum(each), Nodes.number(0));

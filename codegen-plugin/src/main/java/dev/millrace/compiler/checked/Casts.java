@@ -49,7 +49,7 @@ final class Casts {
         || call.isA(EnumSet.of(SqlKind.BETWEEN, SqlKind.IN, SqlKind.NOT_IN))) {
       return Optional.of(comparison(call));
     }
-    return switch (Nodes.name(call)) {
+    return switch (context.name(call)) {
       case "CAST" -> Optional.of(cast(call, this::checked));
       case "TRY_CAST" ->
           Optional.of(

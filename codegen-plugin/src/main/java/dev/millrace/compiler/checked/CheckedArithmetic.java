@@ -26,6 +26,9 @@ public final class CheckedArithmetic {
       EnumSet.of(
           SqlKind.SELECT,
           SqlKind.ORDER_BY,
+          SqlKind.UNION,
+          SqlKind.INTERSECT,
+          SqlKind.EXCEPT,
           SqlKind.VALUES,
           SqlKind.UNNEST,
           SqlKind.COLLECTION_TABLE,
@@ -78,6 +81,8 @@ public final class CheckedArithmetic {
     return switch (node.getKind()) {
       case SELECT -> visitSelect((SqlSelect) node);
       case ORDER_BY -> visitOrdered((SqlOrderBy) node);
+      case UNION, INTERSECT, EXCEPT ->
+          commonTypes.alignBranches(Trees.mapChildren(node, this::visit));
       case JOIN -> visitJoin((SqlJoin) node);
       // An aggregate is checked together with its FILTER and OVER.
       case OVER, FILTER -> visitFirstThenRest((SqlCall) node, 0, this::visitChildren);

@@ -36,7 +36,7 @@ final class Consumers {
           "ELT");
 
   /** Those for which that holds of the second argument alone. */
-  private static final Set<String> TAKE_INT_SECOND = Set.of("ROUND", "LAG", "LEAD");
+  private static final Set<String> TAKE_INT_SECOND = Set.of("LAG", "LEAD");
 
   private final Context context;
   private final Casts casts;
@@ -48,7 +48,7 @@ final class Consumers {
 
   /** The call, whose operands are those of the original after rewriting. */
   SqlNode narrow(SqlCall original, SqlCall call) {
-    String name = Nodes.name(call);
+    String name = context.name(call);
     if (name.equals("ITEM")) {
       LogicalType container = context.type(call.operand(0));
       return container.isAnyOf(LogicalTypeRoot.ARRAY, LogicalTypeRoot.MAP)
@@ -87,7 +87,7 @@ final class Consumers {
   /** A function that refuses the wider arguments, or whose result depends on their width. */
   private boolean needsItsOwnTypes(SqlCall call) {
     return call.getOperator() instanceof SqlFunction
-        && (Nodes.name(call).equals("HASH_CODE") || context.typeIfAny(call).isEmpty());
+        && (context.name(call).equals("HASH_CODE") || context.typeIfAny(call).isEmpty());
   }
 
   private SqlCall narrowed(SqlCall call, int position, LogicalType type) {

@@ -4,14 +4,17 @@ import dev.millrace.compiler.sql.FlinkSql;
 import dev.millrace.compiler.sql.Types;
 import dev.millrace.runtime.checked.BuiltIn;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlUnresolvedFunction;
 import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.types.logical.BigIntType;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
+import org.apache.flink.table.types.logical.RowType;
 
 /** What the rules of one rewriting share: the current types, and the view that failures name. */
 final class Context {
@@ -36,6 +39,18 @@ final class Context {
             () ->
                 new ValidationException(
                     "cannot check " + FlinkSql.unparse(value) + ", because its type is unknown"));
+  }
+
+  List<RowType> branches(SqlNode query) {
+    return types.branches(query);
+  }
+
+  /** The name of Flink's operator in capitals, or an empty one for a function of the user's. */
+  String name(SqlCall call) {
+    return call.getOperator() instanceof SqlUnresolvedFunction function
+            && (!function.getNameAsId().isSimple() || types.isUserFunction(function.getName()))
+        ? ""
+        : Nodes.name(call);
   }
 
   Optional<LogicalType> typeIfAny(SqlNode node) {

@@ -67,7 +67,7 @@ final class Dates {
   }
 
   Optional<SqlNode> check(SqlCall call) {
-    String name = Nodes.name(call);
+    String name = context.name(call);
     return Optional.ofNullable(
         switch (name) {
           case "TO_DATE" -> replaced(call, CHECKED_TO_DATE);

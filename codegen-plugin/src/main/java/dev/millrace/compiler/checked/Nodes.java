@@ -12,7 +12,6 @@ import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlBasicTypeNameSpec;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDataTypeSpec;
-import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
@@ -21,6 +20,7 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlTypeNameSpec;
 import org.apache.calcite.sql.SqlUnresolvedFunction;
 import org.apache.calcite.sql.SqlUtil;
@@ -40,9 +40,7 @@ final class Nodes {
 
   /** An operator's name in capitals. The parser leaves most functions unresolved, as typed. */
   static String name(SqlCall call) {
-    boolean isQualified =
-        call.getOperator() instanceof SqlFunction function && !function.getNameAsId().isSimple();
-    return isQualified ? "" : call.getOperator().getName().toUpperCase(Locale.ROOT);
+    return call.getOperator().getName().toUpperCase(Locale.ROOT);
   }
 
   static boolean isNull(@Nullable SqlNode node) {
@@ -73,19 +71,19 @@ final class Nodes {
     return (SqlCall) Trees.withChildren(call, operands);
   }
 
-  /** A call's operands, and the items of those that are lists, without subqueries. */
+  /** A call's operands, and the items of those that are lists, but not the query after IN. */
   static List<SqlNode> values(SqlCall call) {
     return call.getOperandList().stream()
         .flatMap(
             operand ->
                 operand instanceof SqlNodeList list ? list.stream() : Stream.ofNullable(operand))
-        .filter(value -> !value.isA(SqlKind.QUERY))
+        .filter(value -> !isSetOf(call, value))
         .toList();
   }
 
   /** The call with each of its {@link #values} mapped. */
   static SqlCall mapValues(SqlCall call, UnaryOperator<SqlNode> map) {
-    UnaryOperator<SqlNode> one = value -> value.isA(SqlKind.QUERY) ? value : map.apply(value);
+    UnaryOperator<SqlNode> one = value -> isSetOf(call, value) ? value : map.apply(value);
     return (SqlCall)
         Trees.mapChildren(
             call,
@@ -93,6 +91,36 @@ final class Nodes {
                 operand instanceof SqlNodeList
                     ? Trees.mapChildren(operand, one)
                     : one.apply(operand));
+  }
+
+  private static boolean isSetOf(SqlCall call, SqlNode operand) {
+    return (call.getKind() == SqlKind.IN || call.getKind() == SqlKind.NOT_IN)
+        && operand == call.operand(1);
+  }
+
+  static SqlNode identifier(String name) {
+    return new SqlIdentifier(name, NOWHERE);
+  }
+
+  /** {@code SELECT items FROM (query) AS branch (columns)}. */
+  static SqlNode select(List<SqlNode> items, SqlNode query, List<SqlNode> columns) {
+    SqlNode[] from =
+        Stream.concat(Stream.of(query, identifier("branch")), columns.stream())
+            .toArray(SqlNode[]::new);
+    return new SqlSelect(
+        NOWHERE,
+        null,
+        new SqlNodeList(items, NOWHERE),
+        call(SqlStdOperatorTable.AS, from),
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null);
   }
 
   /** Flink's own cast to a number or to {@code STRING}. */

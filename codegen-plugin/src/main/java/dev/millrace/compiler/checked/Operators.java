@@ -41,7 +41,7 @@ final class Operators {
 
   Optional<SqlNode> check(SqlCall call) {
     return Optional.ofNullable(
-        switch (Nodes.name(call)) {
+        switch (context.name(call)) {
           case "+" ->
               call.operandCount() == 1 ? null : binary(call, CHECKED_ADD, CHECKED_DECIMAL_ADD);
           case "-" ->
@@ -132,18 +132,20 @@ final class Operators {
         : Optional.empty();
   }
 
-  /** Only rounding to tens or more can add a digit that the result's type has no room for. */
-  private @Nullable SqlNode rounding(SqlCall call) {
-    if (call.operandCount() == 1 || !context.is(call.operand(0), LogicalTypeFamily.EXACT_NUMERIC)) {
-      return null;
-    }
-    if (call.operand(1) instanceof SqlNumericLiteral digits
+  /** Only rounding to tens or more can add a digit that an exact type has no room for. */
+  private SqlNode rounding(SqlCall call) {
+    SqlNode number = call.operand(0);
+    if (context.is(number, LogicalTypeFamily.EXACT_NUMERIC)
+        && digits(call) instanceof SqlNumericLiteral digits
         && (digits.getValueAs(BigDecimal.class).signum() >= 0 || hasRoomToDouble(call))) {
       return call;
     }
-    SqlNode number = call.operand(0);
     LogicalType type = context.isWhole(number) ? new BigIntType() : context.type(call);
-    return context.checked(CHECKED_ROUND, number, call.operand(1), Nodes.typeName(type));
+    return context.checked(CHECKED_ROUND, number, digits(call), Nodes.typeName(type));
+  }
+
+  private static SqlNode digits(SqlCall rounding) {
+    return rounding.operandCount() == 1 ? Nodes.number(0) : rounding.operand(1);
   }
 
   private boolean hasRoomToDouble(SqlCall call) {
@@ -151,7 +153,7 @@ final class Operators {
   }
 
   private @Nullable SqlNode truncation(SqlCall call) {
-    SqlNode digits = call.operandCount() == 1 ? Nodes.number(0) : call.operand(1);
+    SqlNode digits = digits(call);
     if (context.is(call.operand(0), LogicalTypeFamily.EXACT_NUMERIC)
         && digits instanceof SqlLiteral) {
       return null;

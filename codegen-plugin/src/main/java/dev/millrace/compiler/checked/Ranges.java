@@ -60,7 +60,7 @@ final class Ranges {
       return Optional.empty();
     }
     List<SqlNode> operands = call.getOperandList();
-    return switch (Nodes.name(call)) {
+    return switch (context.name(call)) {
       case "CAST", "OVER", "FILTER", "MIN", "MAX", "NULLIF" -> exact(operands.get(0));
       case "COALESCE", "IFNULL" -> union(operands);
       case "IF" -> union(operands.subList(1, operands.size()));
@@ -74,7 +74,7 @@ final class Ranges {
       case "CHECKED_DIVIDE" -> exact(operands.get(0)).map(a -> Range.around(a.size()));
       case "+", "-", "*", "/" -> ofResult(call);
       default ->
-          Dates.PARTS.containsKey(Nodes.name(call)) ? Optional.of(DATE_PARTS) : Optional.empty();
+          Dates.PARTS.containsKey(context.name(call)) ? Optional.of(DATE_PARTS) : Optional.empty();
     };
   }
 

@@ -2,7 +2,9 @@ package dev.millrace.compiler.sql;
 
 import dev.millrace.runtime.Functions;
 import dev.millrace.runtime.Sql;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.sql.SqlDialect;
 import org.apache.calcite.sql.SqlNode;
@@ -55,7 +57,9 @@ public final class FlinkSql {
   /** Validates a query over these tables. The types answer for any parse of the same text. */
   public Types validate(String query, Map<String, Table> tables) {
     return Types.validate(
-        parser.parse(query), tree -> Sql.withNames(environment, tables, () -> validate(tree)));
+        parser.parse(query),
+        Set.copyOf(List.of(environment.listUserDefinedFunctions())),
+        tree -> Sql.withNames(environment, tables, () -> validate(tree)));
   }
 
   private Types.Validated validate(SqlNode tree) {

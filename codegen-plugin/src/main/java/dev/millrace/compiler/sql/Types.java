@@ -1,13 +1,19 @@
 package dev.millrace.compiler.sql;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.runtime.CalciteException;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -62,20 +68,29 @@ public final class Types {
     }
   }
 
+  /** The conditions that can take a whole query. */
+  private static final Set<SqlKind> OVER_QUERIES =
+      EnumSet.of(SqlKind.IN, SqlKind.NOT_IN, SqlKind.SOME, SqlKind.ALL, SqlKind.EXISTS);
+
   private final SqlNode parsed;
+  private final Set<String> userFunctions;
   private final Function<SqlNode, Validated> validation;
   private final Map<Place, RelDataType> byPlace = new HashMap<>();
   private final IdentityHashMap<SqlNode, Optional<RelDataType>> derived = new IdentityHashMap<>();
+  private final Map<Place, SqlCall> setOperations = new HashMap<>();
   private @Nullable Validated validated;
 
-  private Types(SqlNode parsed, Function<SqlNode, Validated> validation) {
+  private Types(
+      SqlNode parsed, Set<String> userFunctions, Function<SqlNode, Validated> validation) {
     this.parsed = parsed;
+    this.userFunctions = userFunctions;
     this.validation = validation;
   }
 
   /** Validates at once, so that a mistake in the query is thrown here. */
-  static Types validate(SqlNode parsed, Function<SqlNode, Validated> validation) {
-    Types types = new Types(parsed, validation);
+  static Types validate(
+      SqlNode parsed, Set<String> userFunctions, Function<SqlNode, Validated> validation) {
+    Types types = new Types(parsed, userFunctions, validation);
     types.validated();
     return types;
   }
@@ -88,6 +103,19 @@ public final class Types {
     return find(node)
         .filter(type -> type.getSqlTypeName() != SqlTypeName.UNKNOWN)
         .map(FlinkTypeFactory::toLogicalType);
+  }
+
+  /** Whether a name is that of a registered function, which hides any of Flink's own. */
+  public boolean isUserFunction(String name) {
+    return userFunctions.contains(name.toLowerCase(Locale.ROOT));
+  }
+
+  /** The columns of each operand of a {@code UNION}, {@code INTERSECT} or {@code EXCEPT}. */
+  public List<RowType> branches(SqlNode query) {
+    SqlValidator validator = validated().validator();
+    return requireNonNull(setOperations.get(Place.of(query))).getOperandList().stream()
+        .map(branch -> FlinkTypeFactory.toLogicalRowType(validator.getValidatedNodeType(branch)))
+        .toList();
   }
 
   /** The columns of the query's result. */
@@ -105,6 +133,7 @@ public final class Types {
     return new Types(
         Trees.copy(
             parsed, node -> Optional.of(replacement).filter(any -> Place.of(node).equals(place))),
+        userFunctions,
         validation);
   }
 
@@ -126,6 +155,9 @@ public final class Types {
                       ? validator.deriveType(outer, name)
                       : validator.getValidatedNodeTypeIfKnown(node))
           .ifPresent(type -> byPlace.putIfAbsent(Place.of(node), type));
+    }
+    if (node.isA(SqlKind.SET_QUERY)) {
+      setOperations.put(Place.of(node), (SqlCall) node);
     }
     for (SqlNode child : Trees.children(node)) {
       if (child != null) {
@@ -163,7 +195,13 @@ public final class Types {
       return find(((SqlCall) node).operand(0));
     }
     if (node.isA(SqlKind.QUERY)) {
-      return valueOfQuery(node);
+      return rowOf(node)
+          .map(row -> row.getFieldCount() == 1 ? row.getFieldList().get(0).getType() : row);
+    }
+    if (node.isA(OVER_QUERIES)) {
+      RelDataTypeFactory factory = validator.getTypeFactory();
+      return Optional.of(
+          factory.createTypeWithNullability(factory.createSqlType(SqlTypeName.BOOLEAN), true));
     }
     RelDataType known = byPlace.get(Place.of(node));
     if (known != null) {
@@ -179,28 +217,34 @@ public final class Types {
   }
 
   /** The validator merges {@code ORDER BY} into the query under it. */
-  private Optional<RelDataType> valueOfQuery(SqlNode query) {
-    if (query instanceof SqlOrderBy ordered) {
-      return valueOfQuery(ordered.query);
-    }
-    return Optional.ofNullable(byPlace.get(Place.of(query)))
-        .map(row -> row.getFieldCount() == 1 ? row.getFieldList().get(0).getType() : row);
+  private Optional<RelDataType> rowOf(SqlNode query) {
+    return query instanceof SqlOrderBy ordered
+        ? rowOf(ordered.query)
+        : Optional.ofNullable(byPlace.get(Place.of(query)));
   }
 
   /** A copy in which a name of the same type stands for each operand, so that it needs no scope. */
   private SqlNode withTypedOperands(SqlNode node) {
-    if (node.getKind() == SqlKind.OVER || node.getKind() == SqlKind.FILTER) {
-      return withTypedOperands(((SqlCall) node).operand(0));
-    }
-    return Trees.rebuild(node, this::standIn);
+    return switch (node.getKind()) {
+      case OVER, FILTER, IGNORE_NULLS, RESPECT_NULLS ->
+          withTypedOperands(((SqlCall) node).operand(0));
+      // Their second operand is the name of a field or of a parameter.
+      case DOT, ARGUMENT_ASSIGNMENT ->
+          Trees.rebuild(
+              node, operand -> operand == ((SqlCall) node).operand(0) ? standIn(operand) : operand);
+      default -> Trees.rebuild(node, this::standIn);
+    };
   }
 
   private SqlNode standIn(SqlNode operand) {
-    if (operand instanceof SqlNodeList) {
-      return Trees.rebuild(operand, this::standIn);
+    if (operand instanceof SqlNodeList || operand.getKind() == SqlKind.ARGUMENT_ASSIGNMENT) {
+      return withTypedOperands(operand);
     }
-    if (operand instanceof SqlLiteral
-        || !(operand instanceof SqlCall || operand instanceof SqlIdentifier)) {
+    if (operand instanceof SqlIdentifier column && column.isStar()) {
+      // As in COUNT(*).
+      return SqlLiteral.createBoolean(true, SqlParserPos.ZERO);
+    }
+    if (!(operand instanceof SqlCall || operand instanceof SqlIdentifier)) {
       return operand;
     }
     SqlNode name = new SqlIdentifier("operand", SqlParserPos.ZERO);

@@ -122,6 +122,17 @@ class AggregatesTest {
   }
 
   @Test
+  void aUnionOfSumsAndAveragesKeepsTheFraction() {
+    Engine engine =
+        engine(RuntimeExecutionMode.BATCH)
+            .with("u", "SELECT * FROM (VALUES (1.5), (1.0)) AS v (d)");
+    String query = "SELECT SUM(d) FROM u UNION ALL SELECT AVG(d) FROM u";
+
+    assertThat(rows(engine.stock(query))).containsExactlyInAnyOrder("2.5", "1.3");
+    assertThat(rows(engine.checked(query))).containsExactlyInAnyOrder("2.500000", "1.250000");
+  }
+
+  @Test
   void retractedRowsLeaveNoTrace() {
     // Each key's large value is retracted when its smaller one arrives.
     String query =

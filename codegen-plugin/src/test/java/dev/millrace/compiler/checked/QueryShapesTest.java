@@ -134,6 +134,7 @@ class QueryShapesTest {
         .set("table.exec.mini-batch.size", "100")
         .set("table.exec.mini-batch.allow-latency", "1s");
     engine.tables.createTemporarySystemFunction("twice", Twice.class);
+    engine.tables.createTemporarySystemFunction("to_date", Twice.class);
     return engine.with("t", engine.tables.from("t")).with("rates", engine.tables.from("rates"));
   }
 

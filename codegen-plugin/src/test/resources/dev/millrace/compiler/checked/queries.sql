@@ -72,8 +72,8 @@ SELECT s, SUM(i), SUM(b), AVG(i), AVG(b), SUM(big), AVG(big), STDDEV_SAMP(i) FRO
 SELECT s, SUM(i), SUM(b), AVG(i), AVG(b), SUM(big), AVG(big), STDDEV_SAMP(i) FROM t GROUP BY s
 
 -- has: CHECKED_MULTIPLY
-SELECT (i * j) * b, b + 1, CAST(b AS INT), TO_DATE(s), HOUR(ts), SUM(b) FROM t
-GROUP BY i * j, b, t.b + 1, CAST(b AS INT), TO_DATE(s), HOUR(ts) HAVING SUM(b) > 0 AND b + 1 > 0
+SELECT (i * j) * b, b + 1, CAST(b AS INT), TO_TIMESTAMP(s), HOUR(ts), SUM(b) FROM t
+GROUP BY i * j, b, t.b + 1, CAST(b AS INT), TO_TIMESTAMP(s), HOUR(ts) HAVING SUM(b) > 0 AND b + 1 > 0
 ORDER BY b + 1, SUM(b) DESC
 
 -- types: BIGINT, BIGINT, BIGINT
@@ -216,4 +216,53 @@ SELECT s, total, mean, gain * gain, last_i FROM t MATCH_RECOGNIZE (
   MEASURES SUM(A.b) AS total, AVG(A.i) AS mean, LAST(B.i) - FIRST(A.i) AS gain, LAST(A.i + 1, 1) AS last_i
   ONE ROW PER MATCH AFTER MATCH SKIP TO LAST B
   PATTERN (A{2,}? C? B) WITHIN INTERVAL '1' HOUR
-  DEFINE A AS SUM(A.i) < 100, B AS B.b * 2 > LAST(A.b, 1) + i) AS found
+  DEFINE A AS SUM(A.i) < 100 AND AVG(A.b) * 2 > FIRST(A.i + 1) * 2, B AS B.b * 2 > LAST(A.b, 1) + i) AS found
+
+-- types: DECIMAL(38, 6), STRING
+SELECT SUM(d) AS n, s FROM t GROUP BY s UNION ALL SELECT AVG(d), 'all' FROM t UNION ALL VALUES (1, 'one') ORDER BY n * 2
+
+-- types: DECIMAL(38, 3), INT
+(SELECT big, i FROM t ORDER BY i LIMIT 3) UNION SELECT * FROM (SELECT 0.125, 1)
+
+-- unchanged
+TABLE rates UNION ALL TABLE rates UNION ALL SELECT 1, CAST(NULL AS INT), ts FROM t
+
+-- has: CHECKED_CAST(big, 'DECIMAL(38, 6)'
+SELECT s FROM t WHERE big = (SELECT AVG(d) FROM t)
+
+-- The planner knows that the count is zero.
+SELECT AVG(i), AVG(b), AVG(big), VAR_POP(i), 1 / (2 - 2) FROM t WHERE FALSE
+
+-- An outer join makes nullable what was not.
+SELECT n + 1, SUM(n), AVG(n), SUM(v.k * v.k * v.k) FROM t
+LEFT JOIN (SELECT k, CAST(k AS BIGINT) * k * k AS n FROM rates) AS v ON i = k WHERE n * n > 0 OR n IS NULL GROUP BY n + 1
+
+SELECT SUM(n) OVER (ORDER BY k), AVG(n) OVER (ORDER BY k ROWS BETWEEN 2 PRECEDING AND 1 PRECEDING), LAG(n) OVER (ORDER BY k) * 2
+FROM (SELECT k, CAST(k AS BIGINT) AS n FROM rates)
+
+SELECT CAST(k AS BIGINT) * k * k, SUM(CAST(k AS BIGINT) * k) FROM rates GROUP BY k
+
+-- A function of the user's hides Flink's.
+-- unchanged
+SELECT to_date(i) FROM t
+
+-- Calls of every syntax are typed again around a rewritten operand.
+SELECT twice(n => i * j) + 1, ARRAY[CAST(ROW(i + 1) AS ROW<n BIGINT>)][1].n * 2, TRY_CAST(i + 1 AS DOUBLE) = 1,
+  CASE WHEN i + 1 IN (1, 2) OR i + 1 BETWEEN 1 AND 2 OR (i + 1, j) = (1, 2) OR i + 1 IS NULL THEN i END * 2,
+  CASE WHEN CAST(i + 1 AS STRING) NOT LIKE 'a' AND NOT (i + 1 IS DISTINCT FROM 1) THEN i END * 2,
+  JSON_VALUE(JSON_OBJECT('a' VALUE i + 1), '$.a') = 'a', JSON_EXISTS(JSON_ARRAY(i + 1), '$.a') = TRUE,
+  TRIM(SUBSTRING(s FROM i + 1)) = 'a', EXTRACT(YEAR FROM CAST(s AS DATE)) * 2, FLOOR(TO_TIMESTAMP(s) TO HOUR) = ts,
+  TIMESTAMPDIFF(DAY, TO_TIMESTAMP(s), ts) + 1, TIMESTAMPADD(DAY, i + 1, ts) = ts, TO_TIMESTAMP(s) + INTERVAL '1' DAY > ts,
+  (TO_TIMESTAMP(s) - ts) DAY = INTERVAL '1' DAY, ROUND(big * 2, 1) * 2, MAP['a', i + 1]['a'] * 2, CARDINALITY(ARRAY[i + 1]) + 1,
+  POSITION('a' IN CAST(i + 1 AS STRING)) + 1, IF(i + 1 > 0, i + 1, 0) * 2, CAST(NULL AS INT) * i, +(i + 1) * 2, PI * (i + 1)
+FROM t
+
+SELECT COUNT(*) OVER (ORDER BY i + 1) * 2, FIRST_VALUE(i + 1) OVER (ORDER BY j) * 2, NTILE(2) OVER (ORDER BY i + 1) + 1,
+  PERCENT_RANK() OVER (ORDER BY i + 1) / 2, LEAD(i + 1) OVER (ORDER BY j) * 2, DENSE_RANK() OVER (ORDER BY i + 1) = 1
+FROM t
+
+SELECT COUNT(*) FILTER (WHERE i + 1 > 0) * 2, COUNT(i + 1) + 1, LISTAGG(CAST(i + 1 AS STRING)) = 'a',
+  CASE WHEN GROUPING(j + 1) = 1 THEN 0 ELSE MAX(i + 1) END * 2, CARDINALITY(ARRAY_AGG(i + 1 IGNORE NULLS)) + 1
+FROM t GROUP BY ROLLUP (j + 1)
+
+SELECT CASE WHEN i + 1 IN (SELECT k FROM rates) OR EXISTS (SELECT k + 1 FROM rates) THEN i END * 2 FROM t

@@ -29,13 +29,19 @@ public abstract class DateParsing extends CheckedFunction {
     try {
       return use.apply(
           pattern == null
-              ? DateText.read(text.toString())
+              ? standard(text.toString())
               : patterns.get(pattern.toString(), DatePattern::new).read(text.toString()));
     } catch (DateTimeException e) {
       String function = builtIn().name().substring("CHECKED_".length());
       String form = pattern == null ? "" : " as " + quoted(pattern);
       throw failure(view, function + " cannot read " + quoted(text) + form + ": " + reason(e));
     }
+  }
+
+  private DateText standard(String text) {
+    boolean isLocal =
+        builtIn() == BuiltIn.CHECKED_TO_DATE || builtIn() == BuiltIn.CHECKED_TO_TIMESTAMP;
+    return isLocal ? DateText.readLocal(text) : DateText.read(text);
   }
 
   private static String reason(DateTimeException e) {

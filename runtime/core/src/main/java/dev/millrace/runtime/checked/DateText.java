@@ -49,6 +49,15 @@ record DateText(LocalDateTime local, @Nullable ZoneId zone) {
         fields.query(TemporalQueries.zone()));
   }
 
+  /** Reads a date or a time without a zone, for which an offset in the text would be lost. */
+  static DateText readLocal(String text) {
+    DateText date = read(text);
+    if (date.zone != null) {
+      throw new DateTimeException("it has an offset, so read it as TIMESTAMP_LTZ");
+    }
+    return date;
+  }
+
   static LocalTime readTime(String text) {
     return LocalTime.parse(text.strip(), TIME);
   }

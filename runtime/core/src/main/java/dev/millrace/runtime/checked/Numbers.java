@@ -14,6 +14,9 @@ final class Numbers {
   /** No exact type has more digits before the point, or after it. */
   private static final int MOST_DIGITS = DecimalType.MAX_PRECISION;
 
+  /** A long holds any number this long. */
+  private static final int MOST_SAFE_DIGITS = 18;
+
   private Numbers() {}
 
   static boolean isFinite(Object number) {
@@ -52,6 +55,9 @@ final class Numbers {
     }
     if (type instanceof DecimalType decimal) {
       return DecimalData.fromBigDecimal(bounded, decimal.getPrecision(), decimal.getScale());
+    }
+    if (wholeDigits <= MOST_SAFE_DIGITS) {
+      return fit(bounded.longValue(), type);
     }
     BigInteger whole = bounded.toBigInteger();
     return whole.bitLength() < Long.SIZE ? fit(whole.longValue(), type) : null;

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * {@code ROUND} and {@code TRUNCATE}. In Flink 2.2 rounding up can wrap around or give {@code
- * NULL}, and truncating a {@code DOUBLE} from 1e20 up throws.
+ * NULL}, and both throw on {@code NaN}, as does truncating a {@code DOUBLE} from 1e20 up.
  */
 public final class Rounding extends CheckedFunction {
   /** More places than any number has, on either side of the point. */

@@ -46,14 +46,15 @@ final class TextConversions {
               ((BinaryStringData) text).numChars() <= LogicalTypeChecks.getLength(type)
                   ? text
                   : null;
-      case DATE -> text -> DateText.read(text.toString()).epochDay();
+      case DATE -> text -> DateText.readLocal(text.toString()).epochDay();
       case TIME_WITHOUT_TIME_ZONE ->
           text ->
               DateTimeUtils.applyTimePrecisionTruncation(
                   DateTimeUtils.toInternal(DateText.readTime(text.toString())),
                   LogicalTypeChecks.getPrecision(type));
       case TIMESTAMP_WITHOUT_TIME_ZONE ->
-          text -> DateText.read(text.toString()).timestamp(LogicalTypeChecks.getPrecision(type));
+          text ->
+              DateText.readLocal(text.toString()).timestamp(LogicalTypeChecks.getPrecision(type));
       case TIMESTAMP_WITH_LOCAL_TIME_ZONE ->
           text ->
               DateText.read(text.toString()).instant(zone, LogicalTypeChecks.getPrecision(type));
