@@ -40,6 +40,7 @@ class AggregatesTest {
 
   @Test
   void stockFlinkTruncatesWrapsAndStartsAnew() {
+    // The decimal sum is 1 or NULL, by the order in which the rows arrive.
     Engine engine = engine(RuntimeExecutionMode.BATCH);
 
     assertThat(

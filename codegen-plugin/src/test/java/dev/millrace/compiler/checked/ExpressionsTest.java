@@ -3,6 +3,7 @@ package dev.millrace.compiler.checked;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.millrace.runtime.DataException;
 import java.io.IOException;
@@ -23,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Runs each line of {@code expressions.txt}, which gives stock Flink's result beside the right one.
@@ -108,6 +110,19 @@ class ExpressionsTest {
         .filteredOn(item -> item.contains("CHECKED_"))
         .hasSameSizeAs(examples);
     assertThat(Engine.failure(table)).startsWith("view 'totals': ");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "DATE '2024-02-30'",
+        "TIMESTAMP '2024-02-30 10:00:00'",
+        "TIME '25:00:00'",
+        "99999999999999999999"
+      })
+  void flinkItselfRefusesALiteralThatIsOutOfRange(String literal) {
+    assertThatThrownBy(() -> ENGINE.checked("SELECT " + literal))
+        .hasMessageFindingMatch("Illegal \\w+ literal|out of range");
   }
 
   private static String select(List<Example> examples) {

@@ -85,6 +85,6 @@ record DateText(LocalDateTime local, @Nullable ZoneId zone) {
 
   private LocalDateTime truncated(int precision) {
     int step = (int) DecimalDataUtils.power10(NANOS_DIGITS - precision);
-    return local.withNano(local.getNano() / step * step);
+    return local.minusNanos(local.get(ChronoField.NANO_OF_SECOND) % step);
   }
 }
