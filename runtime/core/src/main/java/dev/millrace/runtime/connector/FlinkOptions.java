@@ -1,5 +1,10 @@
 package dev.millrace.runtime.connector;
 
+import dev.millrace.runtime.format.file.FileTableFactory;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import dev.millrace.runtime.socket.SocketTableFactory;
+
 import dev.millrace.runtime.Endpoint;
 import dev.millrace.runtime.Sink;
 import dev.millrace.runtime.files.FileOutput;
@@ -9,10 +14,22 @@ import java.util.Map;
 
 /** The options of the Flink table behind a source or sink. */
 public final class FlinkOptions {
+  /** The identifier of one of Millrace's connectors, as Flink's messages quote it. */
+  private static final Pattern OWN_CONNECTOR = Pattern.compile("(?<=')millrace-(?!csv'|json')[a-z-]+(?=')");
+
+  /** A line of Flink's list of supported options that a spec cannot have under {@code options}. */
+  private static final Pattern INTERNAL_OPTION =
+      Pattern.compile("\\n(connector|format|property-version|millrace\\.\\S+)$", Pattern.MULTILINE);
+
   private FlinkOptions() {}
 
   public static Map<String, String> ofSource(String name, Endpoint endpoint) {
-    return of(endpoint);
+    Map<String, String> options = of(endpoint);
+    options.replace("connector", "socket", SocketTableFactory.IDENTIFIER);
+    if (FormatNames.isOwn(endpoint.format())) {
+      options.replace("connector", "filesystem", FileTableFactory.IDENTIFIER);
+    }
+    return options;
   }
 
   public static Map<String, String> ofSink(Sink sink) {
@@ -23,15 +40,13 @@ public final class FlinkOptions {
 
   /** Puts an option's key, or a message of Flink's about options, back into the spec's words. */
   public static String inSpecWords(Endpoint endpoint, String text) {
-    return text;
+    String named = OWN_CONNECTOR.matcher(text).replaceAll(Matcher.quoteReplacement(endpoint.connector()));
+    return INTERNAL_OPTION.matcher(FormatNames.inSpecWords(named)).replaceAll("");
   }
 
   private static Map<String, String> of(Endpoint endpoint) {
-    Map<String, String> options = new LinkedHashMap<>(endpoint.options());
+    Map<String, String> options = FormatNames.forFlink(endpoint);
     options.put("connector", endpoint.connector());
-    if (endpoint.format() != null) {
-      options.put("format", endpoint.format());
-    }
     return options;
   }
 }

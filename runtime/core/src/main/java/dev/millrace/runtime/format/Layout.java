@@ -1,0 +1,15 @@
+package dev.millrace.runtime.format;
+
+/**
+ * How the records of one file or message are laid out.
+ *
+ * @param data where the first record starts
+ * @param titleLines the number of lines with text above the header
+ * @param emptyLines the number of other lines above the header
+ */
+public record Layout(
+    RecordScanner.Position data,
+    int titleLines,
+    int emptyLines,
+    Framing framing,
+    RecordDecoder decoder) {}

@@ -1,0 +1,98 @@
+package dev.millrace.runtime.format;
+
+import java.util.ArrayList;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.millrace.runtime.Tally;
+import static java.util.Objects.requireNonNull;
+
+import org.apache.flink.api.common.functions.util.ListCollector;
+import org.apache.flink.api.common.serialization.DeserializationSchema;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.SimpleCounter;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.util.Collector;
+
+/** Reads the records of each message, which is usually one. */
+public final class MessageDeserializer implements DeserializationSchema<RowData> {
+  private static final long serialVersionUID = 1L;
+
+  /** A message with no bytes is one empty line. */
+  private static final byte[] EMPTY_LINE = {'\n'};
+
+  private final RecordFormat format;
+  private final RowShape shape;
+  private final TypeInformation<RowData> producedType;
+  private transient @Nullable Session session;
+
+  private record Session(
+      Origin origin, RecordFormat.MessageLayouts layouts, RowBuilder rows, Counter emptyLines) {}
+
+  MessageDeserializer(RecordFormat format, RowShape shape, TypeInformation<RowData> producedType) {
+    this.format = format;
+    this.shape = shape;
+    this.producedType = producedType;
+  }
+
+  @Override
+  public void open(InitializationContext context) {
+    open(null, Tally.SKIPPED_LINES.counter(context.getMetricGroup(), format.relation()));
+  }
+
+  /** Opens for a connector that can tell where its messages come from. */
+  public void open(@Nullable String originName, Counter emptyLines) {
+    Origin origin = new Origin(format.relation(), originName);
+    RowBuilder rows = new RowBuilder(shape, origin, Map.of(), emptyLines);
+    session = new Session(origin, format.ofMessages(shape), rows, emptyLines);
+  }
+
+  @Override
+  public @Nullable RowData deserialize(byte @Nullable [] message) throws IOException {
+    List<RowData> rows = new ArrayList<>(1);
+    deserialize(message, new ListCollector<>(rows));
+    if (rows.size() > 1) {
+      throw new Origin(format.relation(), null)
+          .failure(Origin.NO_LINE, "a message has several records, but the connector takes one");
+    }
+    return rows.isEmpty() ? null : rows.get(0);
+  }
+
+  @Override
+  public void deserialize(byte @Nullable [] message, Collector<RowData> out) throws IOException {
+    if (message != null) {
+      deserialize(message, Origin.NO_LINE, out);
+    }
+  }
+
+  /** Reads a message that is on the given line of its origin. */
+  public void deserialize(byte[] message, long line, Collector<RowData> out) throws IOException {
+    Session open = requireNonNull(session, "not opened");
+    byte[] text = message.length == 0 ? EMPTY_LINE : Utf8Text.of(message, format.spelling());
+    try {
+      Layout layout = open.layouts().of(text, Utf8Text.start(text));
+      RecordScanner records =
+          new RecordScanner(text, layout.data(), layout.framing(), format.sizeLimit());
+      while (records.next()) {
+        RowData row = open.rows().build(layout.decoder(), records, line);
+        if (row != null) {
+          out.collect(row);
+        }
+      }
+    } catch (BrokenInput e) {
+      throw open.origin().failure(line, e.getMessage());
+    }
+  }
+
+  @Override
+  public boolean isEndOfStream(RowData row) {
+    return false;
+  }
+
+  @Override
+  public TypeInformation<RowData> getProducedType() {
+    return producedType;
+  }
+}

@@ -1,0 +1,50 @@
+package dev.millrace.runtime.format;
+
+import java.util.Arrays;
+import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import dev.millrace.runtime.format.value.Spelling;
+import dev.millrace.runtime.format.value.Undecodable;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import org.apache.commons.io.input.ReaderInputStream;
+
+/** Brings input into UTF-8, the one charset in which records are framed and decoded. */
+public final class Utf8Text {
+  private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+  private static final RecordScanner.Position AFTER_MARK =
+      new RecordScanner.Position(BYTE_ORDER_MARK.length, 1);
+
+  private Utf8Text() {}
+
+  public static InputStream of(InputStream input, Spelling spelling) throws IOException {
+    return spelling.isUtf8()
+        ? input
+        : ReaderInputStream.builder()
+            .setReader(new InputStreamReader(input, decoder(spelling)))
+            .setCharset(UTF_8)
+            .get();
+  }
+
+  static byte[] of(byte[] message, Spelling spelling) throws IOException {
+    return spelling.isUtf8()
+        ? message
+        : decoder(spelling).decode(ByteBuffer.wrap(message)).toString().getBytes(UTF_8);
+  }
+
+  /** Where text begins, given at least its first three bytes: after the byte-order mark, if any. */
+  public static RecordScanner.Position start(byte[] text) {
+    int length = BYTE_ORDER_MARK.length;
+    return Arrays.equals(text, 0, Math.min(length, text.length), BYTE_ORDER_MARK, 0, length)
+        ? AFTER_MARK
+        : RecordScanner.Position.START;
+  }
+
+  private static CharsetDecoder decoder(Spelling spelling) {
+    return Undecodable.markingDecoder(Charset.forName(spelling.charset()));
+  }
+}

@@ -1,0 +1,44 @@
+package dev.millrace.runtime.format.value;
+
+import org.jspecify.annotations.Nullable;
+import java.io.Serializable;
+import java.time.ZoneId;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/**
+ * How a table's values are spelled as text.
+ *
+ * @param format the prefix of the options that messages point to
+ * @param decimalSeparator null if the user has not said, so that {@code 1.000} is in doubt
+ * @param zone for instants that are spelled without an offset
+ * @param isoTimestamps whether a {@code T} is written between date and time
+ */
+public record Spelling(
+    String format,
+    String charset,
+    @Nullable Character decimalSeparator,
+    @Nullable String datePattern,
+    @Nullable String timestampPattern,
+    ZoneId zone,
+    boolean isoTimestamps)
+    implements Serializable {
+
+  public boolean isUtf8() {
+    return charset.equals(UTF_8.name());
+  }
+
+  /** For numbers in a syntax that fixes their form, as JSON does. */
+  public Spelling withDecimalPoint() {
+    return new Spelling(format, charset, '.', datePattern, timestampPattern, zone, isoTimestamps);
+  }
+
+  /** As Flink spells values where no option applies, such as in the names of folders. */
+  public Spelling withoutOptions() {
+    return new Spelling(format, charset, null, null, null, zone, false);
+  }
+
+  /** The full name of one of the format's options. */
+  public String option(String key) {
+    return format + "." + key;
+  }
+}

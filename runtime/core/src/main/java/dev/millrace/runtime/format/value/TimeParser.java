@@ -1,0 +1,136 @@
+package dev.millrace.runtime.format.value;
+
+import java.time.DateTimeException;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.LogicalTypeRoot;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import org.apache.flink.table.data.TimestampData;
+
+/** Reads dates, times and timestamps: by the user's pattern if there is one, else year first. */
+final class TimeParser {
+  private static final int[] NANOS_PER_STEP = {
+    1_000_000_000, 100_000_000, 10_000_000, 1_000_000, 100_000, 10_000, 1_000, 100, 10, 1
+  };
+
+  private final LogicalType type;
+  private final Spelling spelling;
+  private final String option;
+  private final @Nullable String pattern;
+  private final @Nullable DateTimeFormatter formatter;
+
+  private record Moment(LocalDateTime local, @Nullable ZoneId zone) {}
+
+  TimeParser(LogicalType type, Spelling spelling) {
+    boolean isDate = type.is(LogicalTypeRoot.DATE);
+    this.type = type;
+    this.spelling = spelling;
+    this.option = spelling.option(isDate ? "date-format" : "timestamp-format");
+    this.pattern = isDate ? spelling.datePattern() : spelling.timestampPattern();
+    this.formatter = pattern == null ? null : TimePatterns.formatter(pattern);
+  }
+
+  int date(char[] chars, int from, int to) throws BadValue {
+    LocalDateTime local = moment(chars, from, to).local();
+    if (!local.toLocalTime().equals(LocalTime.MIDNIGHT)) {
+      throw new BadValue("has a time of day, which DATE would lose; declare a TIMESTAMP");
+    }
+    return (int) local.toLocalDate().toEpochDay();
+  }
+
+  int time(char[] chars, int from, int to, int precision) throws BadValue {
+    TimeText text = new TimeText(chars, from, to);
+    try {
+      LocalTime time = text.time();
+      if (text.matched()) {
+        // Flink holds a TIME in milliseconds, whatever its precision.
+        checkFraction(time.getNano(), Math.min(precision, 3));
+        return (int) (time.toNanoOfDay() / 1_000_000);
+      }
+    } catch (DateTimeException e) {
+      throw impossible(e);
+    }
+    throw new BadValue("is not a time of day, such as 14:30:00");
+  }
+
+  TimestampData timestamp(char[] chars, int from, int to, int precision) throws BadValue {
+    Moment moment = moment(chars, from, to);
+    if (moment.zone() != null) {
+      throw new BadValue("has a time zone, which TIMESTAMP would lose; declare a TIMESTAMP_LTZ");
+    }
+    checkFraction(moment.local().getNano(), precision);
+    return TimestampData.fromLocalDateTime(moment.local());
+  }
+
+  TimestampData instant(char[] chars, int from, int to, int precision) throws BadValue {
+    Moment moment = moment(chars, from, to);
+    checkFraction(moment.local().getNano(), precision);
+    ZoneId zone = Objects.requireNonNullElse(moment.zone(), spelling.zone());
+    if (zone instanceof ZoneOffset offset) {
+      return TimestampData.fromInstant(moment.local().toInstant(offset));
+    }
+    List<ZoneOffset> offsets = zone.getRules().getValidOffsets(moment.local());
+    if (offsets.size() != 1) {
+      throw new BadValue(
+          "%s in %s, where the clocks change; it needs an offset"
+              .formatted(offsets.isEmpty() ? "does not exist" : "happens twice", zone));
+    }
+    return TimestampData.fromInstant(moment.local().toInstant(offsets.get(0)));
+  }
+
+  private Moment moment(char[] chars, int from, int to) throws BadValue {
+    if (formatter != null) {
+      return byPattern(formatter, new String(chars, from, to - from));
+    }
+    TimeText text = new TimeText(chars, from, to);
+    try {
+      Moment moment = new Moment(text.date().atTime(text.timeAfterDate()), text.offset());
+      if (text.matched()) {
+        return moment;
+      }
+    } catch (DateTimeException e) {
+      throw impossible(e);
+    }
+    String time = type.is(LogicalTypeRoot.DATE) ? "" : " HH:mm:ss";
+    throw new BadValue(
+        "is not in the form yyyy-MM-dd%s; set %s to its pattern, such as dd/MM/yyyy%s or MM/dd/yyyy%s"
+            .formatted(time, option, time, time));
+  }
+
+  private Moment byPattern(DateTimeFormatter formatter, String text) throws BadValue {
+    try {
+      TemporalAccessor read = formatter.parse(text);
+      LocalTime time = read.query(TemporalQueries.localTime());
+      ZoneOffset offset = read.query(TemporalQueries.offset());
+      return new Moment(
+          LocalDate.from(read).atTime(time == null ? LocalTime.MIDNIGHT : time),
+          offset != null ? offset : read.query(TemporalQueries.zone()));
+    } catch (DateTimeException e) {
+      throw e.getCause() instanceof DateTimeException cause
+          ? impossible(cause)
+          : new BadValue("does not match %s '%s'".formatted(option, pattern));
+    }
+  }
+
+  private void checkFraction(int nanos, int precision) throws BadValue {
+    if (nanos % NANOS_PER_STEP[precision] != 0) {
+      throw new BadValue(
+          "has finer fractions of a second than %s keeps; declare a higher precision"
+              .formatted(ValueParser.name(type)));
+    }
+  }
+
+  private BadValue impossible(DateTimeException cause) {
+    return new BadValue("is not a real %s (%s)".formatted(ValueParser.name(type), cause.getMessage()));
+  }
+}

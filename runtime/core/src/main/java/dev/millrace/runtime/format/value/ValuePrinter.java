@@ -1,0 +1,68 @@
+package dev.millrace.runtime.format.value;
+
+import java.util.Base64;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.util.Locale;
+import org.apache.flink.table.types.logical.LogicalType;
+import java.util.Objects;
+
+import org.apache.flink.table.data.DecimalData;
+import org.apache.flink.table.data.TimestampData;
+
+/** Spells the values of one type that has no parts, so that {@link ValueParser} reads them back. */
+@FunctionalInterface
+public interface ValuePrinter {
+  /** Spells a value that is in Flink's internal form. */
+  String print(Object value);
+
+  static ValuePrinter of(LogicalType type, Spelling spelling) {
+    char point = Objects.requireNonNullElse(spelling.decimalSeparator(), '.');
+    return switch (type.getTypeRoot()) {
+      case DECIMAL -> value -> ((DecimalData) value).toBigDecimal().toPlainString().replace('.', point);
+      case FLOAT, DOUBLE -> value -> value.toString().replace('.', point);
+      case BINARY, VARBINARY -> value -> Base64.getEncoder().encodeToString((byte[]) value);
+      case DATE -> date(spelling);
+      case TIME_WITHOUT_TIME_ZONE ->
+          value -> DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.ofNanoOfDay((int) value * 1_000_000L));
+      case TIMESTAMP_WITHOUT_TIME_ZONE -> timestamp(spelling);
+      case TIMESTAMP_WITH_LOCAL_TIME_ZONE -> instant(spelling);
+      default -> Object::toString;
+    };
+  }
+
+  private static ValuePrinter date(Spelling spelling) {
+    if (spelling.datePattern() == null) {
+      return value -> LocalDate.ofEpochDay((int) value).toString();
+    }
+    DateTimeFormatter formatter = TimePatterns.formatter(spelling.datePattern());
+    return value -> formatter.format(LocalDate.ofEpochDay((int) value));
+  }
+
+  private static ValuePrinter timestamp(Spelling spelling) {
+    DateTimeFormatter formatter =
+        spelling.timestampPattern() == null
+            ? standard(spelling)
+            : TimePatterns.formatter(spelling.timestampPattern()).withZone(spelling.zone());
+    return value -> formatter.format(((TimestampData) value).toLocalDateTime());
+  }
+
+  private static ValuePrinter instant(Spelling spelling) {
+    if (spelling.timestampPattern() == null) {
+      ValuePrinter inUtc = timestamp(spelling);
+      return value -> inUtc.print(value) + "Z";
+    }
+    DateTimeFormatter formatter = TimePatterns.formatter(spelling.timestampPattern());
+    return value -> formatter.format(((TimestampData) value).toInstant().atZone(spelling.zone()));
+  }
+
+  private static DateTimeFormatter standard(Spelling spelling) {
+    return new DateTimeFormatterBuilder()
+        .append(DateTimeFormatter.ISO_LOCAL_DATE)
+        .appendLiteral(spelling.isoTimestamps() ? 'T' : ' ')
+        .append(DateTimeFormatter.ISO_LOCAL_TIME)
+        .toFormatter(Locale.ROOT);
+  }
+}
