@@ -1,5 +1,6 @@
 package dev.millrace.runtime.files;
 
+import dev.millrace.runtime.format.FileWriterFactory;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.function.UnaryOperator;
@@ -22,8 +23,10 @@ record PartFormat(
 
   /** Makes writers that take the sink's whole rows. */
   BulkWriter.Factory<RowData> writers(MetricGroup metrics) {
+    BulkWriter.Factory<RowData> counted =
+        format instanceof FileWriterFactory own ? own.countingIn(metrics) : format;
     return out -> {
-      BulkWriter<RowData> writer = format.create(out);
+      BulkWriter<RowData> writer = counted.create(out);
       UnaryOperator<RowData> fileRows = partitioning.fileRows();
       return new BulkWriter<>() {
         @Override

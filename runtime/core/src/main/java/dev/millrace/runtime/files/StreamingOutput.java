@@ -42,7 +42,7 @@ record StreamingOutput(Destination destination, PartFormat format, RunId run)
   @Override
   public Committer<FileSinkCommittable> createCommitter(CommitterInitContext task)
       throws IOException {
-    return fileSink(task.metricGroup()).createCommitter(task);
+    return fileSink(new UnregisteredMetricsGroup()).createCommitter(task);
   }
 
   @Override

@@ -1,11 +1,13 @@
 package dev.millrace.runtime.format;
 
+import dev.millrace.runtime.Tally;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
-
 import org.apache.flink.api.common.serialization.BulkWriter;
 import org.apache.flink.core.fs.FSDataOutputStream;
+import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.metrics.SimpleCounter;
 import org.apache.flink.table.data.RowData;
 
@@ -15,7 +17,18 @@ public record FileWriterFactory(RowPrinter printer) implements BulkWriter.Factor
 
   @Override
   public BulkWriter<RowData> create(FSDataOutputStream file) throws IOException {
-    RowOutput output = new RowOutput(printer, true, new SimpleCounter());
+    return create(file, new SimpleCounter());
+  }
+
+  /** These writers with counts for the summary, since Flink gives a file's writer no metrics. */
+  public BulkWriter.Factory<RowData> countingIn(MetricGroup metrics) {
+    Counter escapedFormulas = Tally.ESCAPED_FORMULAS.counter(metrics, printer.relation());
+    return file -> create(file, escapedFormulas);
+  }
+
+  private BulkWriter<RowData> create(FSDataOutputStream file, Counter escapedFormulas)
+      throws IOException {
+    RowOutput output = new RowOutput(printer, true, escapedFormulas);
     Writer encoded = new OutputStreamWriter(file, output.charset());
     output.header();
     return new BulkWriter<>() {
