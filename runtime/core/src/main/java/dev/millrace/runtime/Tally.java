@@ -16,6 +16,9 @@ public enum Tally {
   /** The logger whose warnings the launcher shows to the user. */
   public static final String NOTICES = "dev.millrace.notices";
 
+  /** The counter by which a bounded source's enumerator gives the progress bar its length. */
+  public static final String BYTES_TO_READ = "bytesToRead";
+
   private final String metricName;
   private final String label;
 

@@ -63,6 +63,12 @@ final class SplitDealer implements SplitEnumerator<FileSplit, Backlog>, Supports
       LoggerFactory.getLogger(Tally.NOTICES)
           .warn(files.origin(files.root()).describe(Origin.NO_LINE, "there are no files to read"));
     }
+    // Readers count bytes after decompressing, so a compressed file's size says nothing of them.
+    if (monitorInterval == null
+        && all.stream().allMatch(file -> FileInput.decompressor(file.path()) == null)) {
+      long bytes = all.stream().mapToLong(FileSplit::size).sum();
+      context.metricGroup().counter(Tally.BYTES_TO_READ).inc(bytes);
+    }
     listed = true;
     for (FileSplit file : all) {
       if (monitorInterval == null || seen.add(file.path().toString())) {
