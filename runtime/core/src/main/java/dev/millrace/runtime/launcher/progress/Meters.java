@@ -18,7 +18,9 @@ import org.apache.flink.metrics.Metric;
 import org.apache.flink.metrics.MetricConfig;
 import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.metrics.reporter.MetricReporter;
+import org.apache.flink.runtime.jobgraph.JobVertexID;
 import org.apache.flink.runtime.metrics.MetricNames;
+import org.apache.flink.runtime.metrics.scope.ScopeFormat;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.apache.flink.streaming.api.graph.StreamNode;
 
@@ -31,6 +33,8 @@ public final class Meters implements MetricReporter {
   private static final String RELATION = "<relation>";
 
   private final Map<Integer, Total> emitted = new HashMap<>();
+  private final Map<String, Total> bytesToRead = new HashMap<>();
+  private final Map<String, Total> bytesRead = new HashMap<>();
   private final Map<Tally, Map<String, Total>> tallies = new EnumMap<>(Tally.class);
   private final IdentityHashMap<Metric, Total> totalOf = new IdentityHashMap<>();
   private final IdentityHashMap<Gauge<?>, Integer> watermarks = new IdentityHashMap<>();
@@ -49,11 +53,18 @@ public final class Meters implements MetricReporter {
   public synchronized void notifyOfAddedMetric(Metric metric, String name, MetricGroup group) {
     String operator = group.getAllVariables().get(OPERATOR);
     String relation = group.getAllVariables().get(RELATION);
+    String stage = group.getAllVariables().get(ScopeFormat.SCOPE_TASK_VERTEX_ID);
     if (metric instanceof Counter counter && relation != null) {
       for (Tally tally : Tally.values()) {
         if (tally.metricName().equals(name)) {
           add(counter, tallies.computeIfAbsent(tally, key -> new TreeMap<>()), relation);
         }
+      }
+    } else if (metric instanceof Counter counter && stage != null && operator == null) {
+      if (name.equals(Tally.BYTES_TO_READ)) {
+        add(counter, bytesToRead, stage);
+      } else if (name.equals(MetricNames.IO_NUM_BYTES_IN)) {
+        add(counter, bytesRead, stage);
       }
     } else if (operator != null) {
       if (metric instanceof Counter counter && name.equals(MetricNames.IO_NUM_RECORDS_OUT)) {
@@ -88,6 +99,15 @@ public final class Meters implements MetricReporter {
         .filter(Objects::nonNull)
         .mapToLong(Total::sum)
         .sum();
+  }
+
+  /** How much of its files a stage has read, from 0 to 1; 0 if their size is not known. */
+  synchronized double shareReadBy(JobVertexID stage) {
+    Total whole = bytesToRead.get(stage.toString());
+    Total read = bytesRead.get(stage.toString());
+    return whole == null || read == null
+        ? 0
+        : Math.min(1, read.sum() / (double) Math.max(1, whole.sum()));
   }
 
   /** The count of each relation that has one above zero. */

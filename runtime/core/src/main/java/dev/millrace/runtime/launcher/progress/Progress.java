@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -19,6 +20,10 @@ import org.apache.flink.runtime.executiongraph.AccessExecutionJobVertex;
 /** Puts a job's counts into words. */
 public final class Progress {
   private static final int BAR_WIDTH = 24;
+
+  /** Parsing takes most of a job's time, so a stage that reads counts as several. */
+  private static final int READING_WEIGHT = 6;
+
   private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss");
 
   private final Operators operators;
@@ -48,10 +53,12 @@ public final class Progress {
             .orElse("");
   }
 
-  /** The status line of a batch job. Its bar gives each stage an equal share. */
+  /** The status line of a batch job. Its bar follows the bytes read and the tasks finished. */
   public String ofBatch(Duration elapsed, AccessExecutionGraph graph) {
+    Collection<? extends AccessExecutionJobVertex> stages = graph.getAllVertices().values();
     double done =
-        graph.getAllVertices().values().stream().mapToDouble(Progress::done).average().orElse(0);
+        stages.stream().mapToDouble(stage -> weight(stage) * done(stage)).sum()
+            / Math.max(1, stages.stream().mapToInt(Progress::weight).sum());
     int filled = (int) (done * BAR_WIDTH);
     return format(
         "[%s%s] %3d%%  %s",
@@ -100,11 +107,19 @@ public final class Progress {
     return counted.values().stream().mapToLong(meters::emittedBy).sum();
   }
 
-  private static double done(AccessExecutionJobVertex stage) {
-    return Arrays.stream(stage.getTaskVertices())
-        .mapToDouble(task -> task.getExecutionState() == ExecutionState.FINISHED ? 1 : 0)
-        .average()
-        .orElse(0);
+  private double done(AccessExecutionJobVertex stage) {
+    double finished =
+        Arrays.stream(stage.getTaskVertices())
+            .mapToDouble(task -> task.getExecutionState() == ExecutionState.FINISHED ? 1 : 0)
+            .average()
+            .orElse(0);
+    double read = meters.shareReadBy(stage.getJobVertexId());
+    // A task that found nothing to read finishes at once, and says little about the others.
+    return read > 0 && finished < 1 ? read : finished;
+  }
+
+  private static int weight(AccessExecutionJobVertex stage) {
+    return stage.getName().contains("Source: ") ? READING_WEIGHT : 1;
   }
 
   private static String clock(Duration elapsed) {

@@ -1,0 +1,103 @@
+package dev.millrace.runtime.launcher;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.runtime.Arguments;
+import dev.millrace.runtime.Endpoint;
+import dev.millrace.runtime.Functions;
+import dev.millrace.runtime.Job;
+import dev.millrace.runtime.Pipeline;
+import dev.millrace.runtime.PipelineInfo;
+import dev.millrace.runtime.Settings;
+import dev.millrace.runtime.Sink;
+import dev.millrace.runtime.Sql;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Pattern;
+import org.apache.flink.table.api.Schema;
+import org.apache.flink.table.api.StatementSet;
+import org.apache.flink.table.api.Table;
+import org.apache.flink.table.functions.ScalarFunction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+public class ProgressTest {
+  private static final int ROWS = 150;
+
+  @TempDir Path folder;
+
+  /** Takes long enough over each row for the status line to be drawn several times. */
+  public static final class Slowly extends ScalarFunction {
+    private static final long serialVersionUID = 1L;
+
+    public Integer eval(Integer number) {
+      LockSupport.parkNanos(Duration.ofMillis(10).toNanos());
+      return number;
+    }
+  }
+
+  private record SlowFile(PipelineInfo info, Path file) implements Pipeline {
+    @Override
+    public Settings settings(Arguments arguments) {
+      return Settings.defaults()
+          .withoutCheckpoints()
+          .flink("pipeline.auto-watermark-interval", "10ms");
+    }
+
+    @Override
+    public StatementSet define(Job job) {
+      Functions.register(job.tables(), "slowly", Slowly.class);
+      Schema schema =
+          Schema.newBuilder()
+              .column("n", "INT")
+              .column("seen", "TIMESTAMP(3)")
+              .watermark("seen", "seen")
+              .build();
+      Endpoint files = Endpoint.of("filesystem").format("csv").option("path", file.toString());
+      Table rows =
+          Sql.query("SELECT slowly(n) AS n FROM visits")
+              .with("visits", job.source("visits", schema, files))
+              .table();
+      Sink sink =
+          Sink.of("all", Schema.newBuilder().column("n", "INT").build(), Endpoint.of("blackhole"));
+      return job.tables().createStatementSet().addInsert(job.sink(sink), rows);
+    }
+  }
+
+  @Test
+  void theBarGrowsWhileOneFileIsRead() throws IOException {
+    String screen = run(PipelineInfo.batch("visits"));
+    List<Integer> percents =
+        Pattern.compile("] +(\\d+)%")
+            .matcher(screen)
+            .results()
+            .map(match -> Integer.valueOf(match.group(1)))
+            .toList();
+
+    assertThat(percents).isSorted().anyMatch(percent -> percent > 0 && percent < 50);
+    assertThat(percents).anyMatch(percent -> percent > 50 && percent < 100);
+    assertThat(screen)
+        .endsWith(
+            "  150 rows in from visits\n  150 rows out to all\n    2 empty lines skipped in visits\n");
+  }
+
+  @Test
+  void aStreamShowsItsWatermark() throws IOException {
+    assertThat(run(PipelineInfo.streaming("visits"))).contains("  watermark 2024-03-10 10:00:00");
+  }
+
+  private String run(PipelineInfo info) throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("visits.csv"), "n,seen\n\n\n" + "1,2024-03-10 10:00:00\n".repeat(ROWS));
+    return new JobCall(new SlowFile(info, file))
+        .onTerminal()
+        .run("run", "visits", "--parallelism=1")
+        .exits(0)
+        .err();
+  }
+}
