@@ -1,21 +1,20 @@
 package dev.millrace.runtime.connector;
 
-import dev.millrace.runtime.format.file.FileTableFactory;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import dev.millrace.runtime.socket.SocketTableFactory;
-
 import dev.millrace.runtime.Endpoint;
 import dev.millrace.runtime.Sink;
 import dev.millrace.runtime.files.FileOutput;
+import dev.millrace.runtime.format.file.FileTableFactory;
 import dev.millrace.runtime.print.PrintSinkFactory;
-import java.util.LinkedHashMap;
+import dev.millrace.runtime.socket.SocketTableFactory;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The options of the Flink table behind a source or sink. */
 public final class FlinkOptions {
   /** The identifier of one of Millrace's connectors, as Flink's messages quote it. */
-  private static final Pattern OWN_CONNECTOR = Pattern.compile("(?<=')millrace-(?!csv'|json')[a-z-]+(?=')");
+  private static final Pattern OWN_CONNECTOR =
+      Pattern.compile("(?<=')millrace-(?!csv'|json')[a-z-]+(?=')");
 
   /** A line of Flink's list of supported options that a spec cannot have under {@code options}. */
   private static final Pattern INTERNAL_OPTION =
@@ -40,7 +39,8 @@ public final class FlinkOptions {
 
   /** Puts an option's key, or a message of Flink's about options, back into the spec's words. */
   public static String inSpecWords(Endpoint endpoint, String text) {
-    String named = OWN_CONNECTOR.matcher(text).replaceAll(Matcher.quoteReplacement(endpoint.connector()));
+    String named =
+        OWN_CONNECTOR.matcher(text).replaceAll(Matcher.quoteReplacement(endpoint.connector()));
     return INTERNAL_OPTION.matcher(FormatNames.inSpecWords(named)).replaceAll("");
   }
 

@@ -1,20 +1,20 @@
 package dev.millrace.runtime.connector;
 
 import dev.millrace.runtime.Endpoint;
+import dev.millrace.runtime.format.csv.CsvFormatFactory;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-
-import dev.millrace.runtime.format.csv.CsvFormatFactory;
+import org.jspecify.annotations.Nullable;
 
 /** The formats that a spec and Flink know by different names. */
 final class FormatNames {
   /** By a spec's name, the identifier of Millrace's own factory. */
   private static final Map<String, String> OWN = Map.of("csv", CsvFormatFactory.IDENTIFIER);
 
-  private static final Map<String, String> FLINKS = Map.of("flink-csv", "csv", "flink-json", "json");
+  private static final Map<String, String> FLINKS =
+      Map.of("flink-csv", "csv", "flink-json", "json");
 
   /** The connectors whose format is only ever that of a value. */
   private static final Set<String> VALUE_FORMAT_ONLY = Set.of("upsert-kafka");
@@ -55,7 +55,8 @@ final class FormatNames {
       }
     }
     if (endpoint.format() != null) {
-      formats.put(VALUE_FORMAT_ONLY.contains(endpoint.connector()) ? "value." : "", endpoint.format());
+      formats.put(
+          VALUE_FORMAT_ONLY.contains(endpoint.connector()) ? "value." : "", endpoint.format());
     }
     return formats;
   }

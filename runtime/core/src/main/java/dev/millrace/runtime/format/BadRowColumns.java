@@ -29,8 +29,8 @@ public final class BadRowColumns {
   private BadRowColumns() {}
 
   /**
-   * Whether the source fills these columns. A message's key is decoded apart from them, so a key that
-   * can be unreadable rules them out.
+   * Whether the source fills these columns. A message's key is decoded apart from them, so a key
+   * that can be unreadable rules them out.
    */
   public static boolean supportedBy(Endpoint endpoint) {
     Map<String, String> options = endpoint.options();

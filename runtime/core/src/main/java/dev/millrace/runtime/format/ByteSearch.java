@@ -1,9 +1,8 @@
 package dev.millrace.runtime.format;
 
-import java.nio.ByteOrder;
-
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 
 /** Finds the next line break or one of two other bytes, looking at eight bytes at a time. */
 public final class ByteSearch {

@@ -1,13 +1,13 @@
 package dev.millrace.runtime.format;
 
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import dev.millrace.runtime.Tally;
-import java.io.UncheckedIOException;
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.runtime.Tally;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import org.apache.flink.api.common.serialization.SerializationSchema;
 import org.apache.flink.table.data.RowData;
+import org.jspecify.annotations.Nullable;
 
 /** Writes each row as a message, with no line break at its end. */
 public final class MessageSerializer implements SerializationSchema<RowData> {
@@ -24,7 +24,9 @@ public final class MessageSerializer implements SerializationSchema<RowData> {
   public void open(InitializationContext context) throws IOException {
     output =
         new RowOutput(
-            printer, false, Tally.ESCAPED_FORMULAS.counter(context.getMetricGroup(), printer.relation()));
+            printer,
+            false,
+            Tally.ESCAPED_FORMULAS.counter(context.getMetricGroup(), printer.relation()));
   }
 
   @Override

@@ -1,7 +1,6 @@
 package dev.millrace.runtime.format;
 
 import dev.millrace.runtime.format.value.BadValue;
-
 import org.apache.flink.table.data.GenericRowData;
 
 /** Converts the columns of one record that are read, and puts them into their slots. */

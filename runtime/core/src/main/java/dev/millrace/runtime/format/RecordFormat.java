@@ -1,10 +1,10 @@
 package dev.millrace.runtime.format;
 
+import dev.millrace.runtime.format.value.Spelling;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
 import java.util.Set;
-import dev.millrace.runtime.format.value.Spelling;
 
 /** One of Millrace's formats with its options, as files and messages are read in it. */
 public interface RecordFormat extends Serializable {

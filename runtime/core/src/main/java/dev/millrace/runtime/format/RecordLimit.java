@@ -1,7 +1,7 @@
 package dev.millrace.runtime.format;
 
-import org.apache.flink.configuration.MemorySize;
 import java.io.Serializable;
+import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.table.api.ValidationException;
 
 /**

@@ -1,16 +1,16 @@
 package dev.millrace.runtime.format;
 
-import dev.millrace.runtime.format.value.BadValue;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.runtime.format.RowShape.DataColumn;
+import dev.millrace.runtime.format.value.BadValue;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.StringData;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a row of each record of one origin, and decides what becomes of one that is unreadable. */
 public final class RowBuilder {

@@ -1,12 +1,11 @@
 package dev.millrace.runtime.format;
 
-import org.apache.flink.table.types.DataType;
 import java.util.function.Function;
-import org.apache.flink.table.types.logical.RowType;
-
 import org.apache.flink.table.connector.ChangelogMode;
 import org.apache.flink.table.connector.format.EncodingFormat;
 import org.apache.flink.table.connector.sink.DynamicTableSink;
+import org.apache.flink.table.types.DataType;
+import org.apache.flink.table.types.logical.RowType;
 
 /** One of Millrace's formats, as a sink finds it. */
 public record RowEncodingFormat<T>(Function<RowType, T> encoder) implements EncodingFormat<T> {

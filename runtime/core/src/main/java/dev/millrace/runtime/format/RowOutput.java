@@ -1,16 +1,16 @@
 package dev.millrace.runtime.format;
 
-import dev.millrace.runtime.format.value.BadValue;
-import java.nio.charset.Charset;
-import java.nio.charset.CharsetEncoder;
-import dev.millrace.runtime.DataException;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.millrace.runtime.DataException;
+import dev.millrace.runtime.format.value.BadValue;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetEncoder;
 import org.apache.commons.io.output.StringBuilderWriter;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.table.data.RowData;
+import org.jspecify.annotations.Nullable;
 
 /** Prints rows into memory, and hands them over as bytes in the table's charset. */
 final class RowOutput {
@@ -63,7 +63,10 @@ final class RowOutput {
     if (narrowCharset != null && !narrowCharset.canEncode(text.substring(start))) {
       throw failure(
           "%s has a character that %s '%s' lacks"
-              .formatted(BadValue.show(text.substring(start).strip()), printer.spelling().option("charset"), charset));
+              .formatted(
+                  BadValue.show(text.substring(start).strip()),
+                  printer.spelling().option("charset"),
+                  charset));
     }
   }
 

@@ -1,11 +1,10 @@
 package dev.millrace.runtime.format;
 
 import dev.millrace.runtime.format.value.BadValue;
+import dev.millrace.runtime.format.value.Spelling;
 import java.io.IOException;
 import java.io.Serializable;
-import dev.millrace.runtime.format.value.Spelling;
 import java.io.Writer;
-
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.table.data.RowData;
 

@@ -1,24 +1,23 @@
 package dev.millrace.runtime.format;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
-import org.apache.flink.table.types.logical.LogicalType;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.apache.flink.table.types.logical.RowType;
-import java.io.Serializable;
-
 import org.apache.flink.table.data.DecimalData;
 import org.apache.flink.table.data.GenericArrayData;
 import org.apache.flink.table.data.GenericMapData;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.data.TimestampData;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.apache.flink.types.variant.Variant;
+import org.jspecify.annotations.Nullable;
 
 /** The columns that a source declares, and where those that the plan reads go in its rows. */
 public final class RowShape implements Serializable {
@@ -108,7 +107,8 @@ public final class RowShape implements Serializable {
       case ARRAY -> new GenericArrayData(new Object[0]);
       case MAP, MULTISET -> new GenericMapData(Map.of());
       case VARIANT -> Variant.newBuilder().ofNull();
-      default -> GenericRowData.of(type.getChildren().stream().map(RowShape::placeholder).toArray());
+      default ->
+          GenericRowData.of(type.getChildren().stream().map(RowShape::placeholder).toArray());
     };
   }
 }

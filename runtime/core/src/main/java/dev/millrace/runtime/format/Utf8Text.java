@@ -1,16 +1,16 @@
 package dev.millrace.runtime.format;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.nio.charset.Charset;
-import java.nio.charset.CharsetDecoder;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.runtime.format.value.Spelling;
+import dev.millrace.runtime.format.value.Undecodable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import dev.millrace.runtime.format.value.Spelling;
-import dev.millrace.runtime.format.value.Undecodable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.util.Arrays;
 import org.apache.commons.io.input.ReaderInputStream;
 
 /** Brings input into UTF-8, the one charset in which records are framed and decoded. */

@@ -1,22 +1,20 @@
 package dev.millrace.runtime.socket;
 
-import java.util.Arrays;
+import dev.millrace.runtime.Tally;
 import dev.millrace.runtime.format.BrokenInput;
+import dev.millrace.runtime.format.LineFraming;
+import dev.millrace.runtime.format.Origin;
+import dev.millrace.runtime.format.RecordScanner;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetSocketAddress;
+import java.nio.channels.SocketChannel;
+import java.util.Arrays;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.io.InputStream;
-import dev.millrace.runtime.format.LineFraming;
-import org.jspecify.annotations.Nullable;
-import dev.millrace.runtime.format.Origin;
-import java.util.Queue;
-import dev.millrace.runtime.format.RecordScanner;
 import java.util.concurrent.Semaphore;
-import dev.millrace.runtime.Tally;
-
-import java.nio.channels.SocketChannel;
-import java.nio.channels.Channels;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** Connects to the server and queues its lines, on a thread of its own that an interrupt ends. */
@@ -75,17 +73,23 @@ final class LineReceiver implements Runnable {
       receive(connection.socket().getInputStream());
       add(new End(null));
     } catch (IOException e) {
-      add(new End(new IOException(server.origin().describe(Origin.NO_LINE, "the connection was lost"), e)));
+      add(
+          new End(
+              new IOException(
+                  server.origin().describe(Origin.NO_LINE, "the connection was lost"), e)));
     } catch (InterruptedException | RuntimeException | Error e) {
       add(new End(e));
     }
   }
 
   private void receive(InputStream input) throws IOException, InterruptedException {
-    RecordScanner lines = new RecordScanner(input, RecordScanner.Position.START, new LineFraming(), server.lineLimit());
+    RecordScanner lines =
+        new RecordScanner(
+            input, RecordScanner.Position.START, new LineFraming(), server.lineLimit());
     try {
       while (lines.next()) {
-        Line line = new Line(Arrays.copyOfRange(lines.buffer(), lines.start(), lines.end()), lines.line());
+        Line line =
+            new Line(Arrays.copyOfRange(lines.buffer(), lines.start(), lines.end()), lines.line());
         room.acquire(line.weight());
         add(line);
       }
@@ -112,12 +116,17 @@ final class LineReceiver implements Runnable {
           return connection;
         }
       } catch (IOException e) {
-        LoggerFactory.getLogger(LineReceiver.class).trace("No server at {} yet", server.address(), e);
+        LoggerFactory.getLogger(LineReceiver.class)
+            .trace("No server at {} yet", server.address(), e);
       }
       connection.close();
       if (first) {
         LoggerFactory.getLogger(Tally.NOTICES)
-            .warn("source '{}': waiting for a server at {}{}", server.relation(), server.address(), obstacle);
+            .warn(
+                "source '{}': waiting for a server at {}{}",
+                server.relation(),
+                server.address(),
+                obstacle);
       }
       Thread.sleep(RETRY_MILLIS);
     }

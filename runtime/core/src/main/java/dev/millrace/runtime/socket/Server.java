@@ -5,7 +5,8 @@ import dev.millrace.runtime.format.RecordLimit;
 import java.io.Serializable;
 
 /** Where a source's lines come from. */
-record Server(String relation, String host, int port, RecordLimit lineLimit) implements Serializable {
+record Server(String relation, String host, int port, RecordLimit lineLimit)
+    implements Serializable {
   String address() {
     return host + ":" + port;
   }

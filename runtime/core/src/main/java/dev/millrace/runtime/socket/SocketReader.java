@@ -1,19 +1,15 @@
 package dev.millrace.runtime.socket;
 
-import dev.millrace.runtime.format.value.BadValue;
-import java.util.concurrent.CompletableFuture;
-import dev.millrace.runtime.DataException;
-import org.apache.flink.util.ExceptionUtils;
-import java.io.IOException;
-import java.util.List;
-import dev.millrace.runtime.format.MessageDeserializer;
-import org.jspecify.annotations.Nullable;
-import dev.millrace.runtime.Tally;
-import org.apache.flink.util.UserCodeClassLoader;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.millrace.runtime.DataException;
+import dev.millrace.runtime.Tally;
+import dev.millrace.runtime.format.MessageDeserializer;
+import dev.millrace.runtime.format.value.BadValue;
 import dev.millrace.runtime.socket.SocketSource.Nothing;
-import org.apache.flink.api.common.functions.util.ListCollector;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.apache.flink.api.common.serialization.DeserializationSchema;
 import org.apache.flink.api.connector.source.ReaderOutput;
 import org.apache.flink.api.connector.source.SourceReader;
@@ -22,6 +18,9 @@ import org.apache.flink.core.io.InputStatus;
 import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.util.Collector;
+import org.apache.flink.util.ExceptionUtils;
+import org.apache.flink.util.UserCodeClassLoader;
+import org.jspecify.annotations.Nullable;
 
 /** Decodes the lines that have been received. */
 final class SocketReader implements SourceReader<RowData, Nothing> {
@@ -32,7 +31,8 @@ final class SocketReader implements SourceReader<RowData, Nothing> {
   private final Thread thread;
   private final boolean connects;
 
-  SocketReader(SourceReaderContext context, Server server, DeserializationSchema<RowData> format) throws Exception {
+  SocketReader(SourceReaderContext context, Server server, DeserializationSchema<RowData> format)
+      throws Exception {
     this.context = context;
     this.server = server;
     this.format = format;
@@ -40,7 +40,8 @@ final class SocketReader implements SourceReader<RowData, Nothing> {
     this.thread = new Thread(receiver, "Socket " + server.address());
     this.connects = context.getIndexOfSubtask() == 0;
     if (format instanceof MessageDeserializer own) {
-      own.open(server.address(), Tally.SKIPPED_LINES.counter(context.metricGroup(), server.relation()));
+      own.open(
+          server.address(), Tally.SKIPPED_LINES.counter(context.metricGroup(), server.relation()));
     } else {
       format.open(new FormatContext(context));
     }
@@ -79,7 +80,8 @@ final class SocketReader implements SourceReader<RowData, Nothing> {
     try {
       format.deserialize(line.text(), rows);
     } catch (IOException | RuntimeException e) {
-      // Flink's formats wrap whatever the operators after them throw, which is no fault of the line.
+      // Flink's formats wrap whatever the operators after them throw, which is no fault of the
+      // line.
       if (rows.failure != null) {
         throw rows.failure;
       }
@@ -134,7 +136,8 @@ final class SocketReader implements SourceReader<RowData, Nothing> {
     public void close() {}
   }
 
-  private record FormatContext(SourceReaderContext reader) implements DeserializationSchema.InitializationContext {
+  private record FormatContext(SourceReaderContext reader)
+      implements DeserializationSchema.InitializationContext {
     @Override
     public MetricGroup getMetricGroup() {
       return reader.metricGroup();

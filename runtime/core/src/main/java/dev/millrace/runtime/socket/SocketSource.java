@@ -1,8 +1,6 @@
 package dev.millrace.runtime.socket;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-
 import org.apache.flink.api.common.serialization.DeserializationSchema;
 import org.apache.flink.api.connector.source.Boundedness;
 import org.apache.flink.api.connector.source.Source;
@@ -13,11 +11,12 @@ import org.apache.flink.api.connector.source.SplitEnumerator;
 import org.apache.flink.api.connector.source.SplitEnumeratorContext;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
 import org.apache.flink.table.data.RowData;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of a socket. The first reader connects and the others end at once, which keeps the lines
- * in order where a parallelism of one would shuffle them. A socket cannot be read again, so there are
- * no splits and no state.
+ * in order where a parallelism of one would shuffle them. A socket cannot be read again, so there
+ * are no splits and no state.
  */
 record SocketSource(Server server, DeserializationSchema<RowData> format)
     implements Source<RowData, SocketSource.Nothing, SocketSource.Nothing> {
@@ -41,12 +40,14 @@ record SocketSource(Server server, DeserializationSchema<RowData> format)
   }
 
   @Override
-  public SplitEnumerator<Nothing, Nothing> createEnumerator(SplitEnumeratorContext<Nothing> context) {
+  public SplitEnumerator<Nothing, Nothing> createEnumerator(
+      SplitEnumeratorContext<Nothing> context) {
     return new Idle();
   }
 
   @Override
-  public SplitEnumerator<Nothing, Nothing> restoreEnumerator(SplitEnumeratorContext<Nothing> context, Nothing state) {
+  public SplitEnumerator<Nothing, Nothing> restoreEnumerator(
+      SplitEnumeratorContext<Nothing> context, Nothing state) {
     return new Idle();
   }
 

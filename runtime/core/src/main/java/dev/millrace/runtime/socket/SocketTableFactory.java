@@ -1,17 +1,15 @@
 package dev.millrace.runtime.socket;
 
+import dev.millrace.runtime.format.RecordLimit;
+import dev.millrace.runtime.format.SharedOptions;
+import java.util.Set;
+import org.apache.calcite.plan.Context;
+import org.apache.flink.api.common.serialization.DeserializationSchema;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.ConfigOptions;
-import org.apache.calcite.plan.Context;
-import org.apache.flink.table.types.DataType;
 import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.configuration.ReadableConfig;
-import dev.millrace.runtime.format.RecordLimit;
-import java.util.Set;
-import dev.millrace.runtime.format.SharedOptions;
 import org.apache.flink.table.api.ValidationException;
-
-import org.apache.flink.api.common.serialization.DeserializationSchema;
 import org.apache.flink.table.connector.ChangelogMode;
 import org.apache.flink.table.connector.format.DecodingFormat;
 import org.apache.flink.table.connector.source.DynamicTableSource;
@@ -21,15 +19,20 @@ import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.factories.DeserializationFormatFactory;
 import org.apache.flink.table.factories.DynamicTableSourceFactory;
 import org.apache.flink.table.factories.FactoryUtil;
+import org.apache.flink.table.types.DataType;
 
 /** Makes the source of a spec's {@code connector: socket}. */
 public final class SocketTableFactory implements DynamicTableSourceFactory {
   public static final String IDENTIFIER = "millrace-socket";
 
-  private static final ConfigOption<String> HOSTNAME = ConfigOptions.key("hostname").stringType().noDefaultValue();
-  private static final ConfigOption<Integer> PORT = ConfigOptions.key("port").intType().noDefaultValue();
+  private static final ConfigOption<String> HOSTNAME =
+      ConfigOptions.key("hostname").stringType().noDefaultValue();
+  private static final ConfigOption<Integer> PORT =
+      ConfigOptions.key("port").intType().noDefaultValue();
   private static final ConfigOption<MemorySize> MAX_LINE_SIZE =
-      ConfigOptions.key("max-line-size").memoryType().defaultValue(SharedOptions.MAX_RECORD_SIZE.defaultValue());
+      ConfigOptions.key("max-line-size")
+          .memoryType()
+          .defaultValue(SharedOptions.MAX_RECORD_SIZE.defaultValue());
 
   @Override
   public DynamicTableSource createDynamicTableSource(Context table) {
@@ -66,11 +69,13 @@ public final class SocketTableFactory implements DynamicTableSourceFactory {
     return Set.of(MAX_LINE_SIZE);
   }
 
-  private record SocketTable(Server server, DecodingFormat<DeserializationSchema<RowData>> format, DataType physical)
+  private record SocketTable(
+      Server server, DecodingFormat<DeserializationSchema<RowData>> format, DataType physical)
       implements ScanTableSource {
     @Override
     public ScanRuntimeProvider getScanRuntimeProvider(ScanContext context) {
-      return SourceProvider.of(new SocketSource(server, format.createRuntimeDecoder(context, physical)));
+      return SourceProvider.of(
+          new SocketSource(server, format.createRuntimeDecoder(context, physical)));
     }
 
     @Override

@@ -1,27 +1,27 @@
 package dev.millrace.runtime.format;
 
-import java.util.ArrayList;
-import org.apache.flink.configuration.Configuration;
-import org.apache.flink.configuration.CoreOptions;
-import dev.millrace.runtime.DataException;
-import org.apache.flink.configuration.DeploymentOptions;
-import org.apache.flink.util.ExceptionUtils;
-import dev.millrace.runtime.Job;
-import java.util.List;
-import java.util.Map;
-import dev.millrace.runtime.Pipeline;
-import dev.millrace.runtime.PipelineInfo;
-import dev.millrace.runtime.Settings;
-import org.apache.flink.table.api.StatementSet;
-import org.apache.flink.table.api.Table;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.runtime.Arguments;
+import dev.millrace.runtime.DataException;
+import dev.millrace.runtime.Job;
+import dev.millrace.runtime.Pipeline;
+import dev.millrace.runtime.PipelineInfo;
+import dev.millrace.runtime.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.CoreOptions;
+import org.apache.flink.configuration.DeploymentOptions;
 import org.apache.flink.runtime.testutils.MiniClusterResourceConfiguration;
 import org.apache.flink.table.api.Schema;
+import org.apache.flink.table.api.StatementSet;
+import org.apache.flink.table.api.Table;
 import org.apache.flink.test.junit5.MiniClusterExtension;
 import org.apache.flink.types.Row;
 import org.apache.flink.util.CloseableIterator;
+import org.apache.flink.util.ExceptionUtils;
 
 /** A job with no sinks of its own, for reading sources on a mini cluster. */
 public record Reading(PipelineInfo info) implements Pipeline {
@@ -72,7 +72,8 @@ public record Reading(PipelineInfo info) implements Pipeline {
   public static String failure(Table table) {
     Throwable thrown = org.assertj.core.api.Assertions.catchThrowable(() -> rows(table));
     assertThat(thrown).isNotNull();
-    return ExceptionUtils.findSerializedThrowable(thrown, DataException.class, Reading.class.getClassLoader())
+    return ExceptionUtils.findSerializedThrowable(
+            thrown, DataException.class, Reading.class.getClassLoader())
         .orElseThrow(() -> new AssertionError(thrown))
         .getMessage();
   }

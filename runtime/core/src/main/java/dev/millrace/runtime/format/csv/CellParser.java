@@ -1,9 +1,9 @@
 package dev.millrace.runtime.format.csv;
 
 import dev.millrace.runtime.format.value.BadValue;
+import dev.millrace.runtime.format.value.ValueParser;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.jspecify.annotations.Nullable;
-import dev.millrace.runtime.format.value.ValueParser;
 
 /** Reads the value in a cell. */
 @FunctionalInterface

@@ -1,11 +1,12 @@
 package dev.millrace.runtime.format.csv;
 
-import dev.millrace.runtime.format.value.BadValue;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.millrace.runtime.format.BrokenInput;
+import dev.millrace.runtime.format.value.BadValue;
+import dev.millrace.runtime.format.value.Undecodable;
 import java.nio.charset.CharsetDecoder;
 import org.jspecify.annotations.Nullable;
-import dev.millrace.runtime.format.value.Undecodable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Splits one framed record into its cells. */
 final class CellSplitter {
@@ -16,7 +17,8 @@ final class CellSplitter {
 
   CellSplitter(Dialect dialect) {
     this.loose = new LooseSplitter(dialect, cells, utf8);
-    this.standard = StandardSplitter.reads(dialect) ? new StandardSplitter(dialect, cells, utf8) : null;
+    this.standard =
+        StandardSplitter.reads(dialect) ? new StandardSplitter(dialect, cells, utf8) : null;
   }
 
   Cells split(byte[] bytes, int from, int to) throws BadValue, BrokenInput {

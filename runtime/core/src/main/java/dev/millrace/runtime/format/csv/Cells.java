@@ -1,9 +1,10 @@
 package dev.millrace.runtime.format.csv;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.millrace.runtime.format.value.ValueParser;
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import dev.millrace.runtime.format.value.ValueParser;
-import static java.util.stream.Collectors.joining;
 
 /** The cells of one record, without their quotes. They are overwritten by the next record. */
 final class Cells {
@@ -76,7 +77,9 @@ final class Cells {
 
   /** The cells as a message shows them. */
   String joined(char delimiter) {
-    return IntStream.range(0, kept()).mapToObj(this::text).collect(joining(String.valueOf(delimiter)));
+    return IntStream.range(0, kept())
+        .mapToObj(this::text)
+        .collect(joining(String.valueOf(delimiter)));
   }
 
   /** Whether the cell has no quotes, and nothing but spaces. */
@@ -105,10 +108,14 @@ final class Cells {
 
   /** Drops the spaces around a cell that has no quotes. */
   void trim(int cell) {
-    while (!quoted[cell] && starts[cell] < ends[cell] && ValueParser.isSpace(chars[cell][starts[cell]])) {
+    while (!quoted[cell]
+        && starts[cell] < ends[cell]
+        && ValueParser.isSpace(chars[cell][starts[cell]])) {
       starts[cell]++;
     }
-    while (!quoted[cell] && starts[cell] < ends[cell] && ValueParser.isSpace(chars[cell][ends[cell] - 1])) {
+    while (!quoted[cell]
+        && starts[cell] < ends[cell]
+        && ValueParser.isSpace(chars[cell][ends[cell] - 1])) {
       ends[cell]--;
     }
   }

@@ -1,11 +1,10 @@
 package dev.millrace.runtime.format.csv;
 
-import java.util.ArrayList;
+import dev.millrace.runtime.format.RowShape.DataColumn;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-
-import dev.millrace.runtime.format.RowShape.DataColumn;
 
 /**
  * What each cell of a file's records holds.
@@ -13,7 +12,8 @@ import dev.millrace.runtime.format.RowShape.DataColumn;
  * @param cells for each cell its column, or null if the source does not declare it
  * @param header the header's own bytes, or none
  */
-record Columns(List<@Nullable DataColumn> cells, Ending ending, boolean trimmed, ByteBuffer header) {
+record Columns(
+    List<@Nullable DataColumn> cells, Ending ending, boolean trimmed, ByteBuffer header) {
   /** Whether a delimiter ends each line. */
   enum Ending {
     PLAIN,
@@ -24,6 +24,9 @@ record Columns(List<@Nullable DataColumn> cells, Ending ending, boolean trimmed,
 
   static Columns inOrder(List<DataColumn> columns, Ending ending, CsvOptions options) {
     return new Columns(
-        new ArrayList<>(columns), ending, Boolean.TRUE.equals(options.trim()), ByteBuffer.allocate(0));
+        new ArrayList<>(columns),
+        ending,
+        Boolean.TRUE.equals(options.trim()),
+        ByteBuffer.allocate(0));
   }
 }

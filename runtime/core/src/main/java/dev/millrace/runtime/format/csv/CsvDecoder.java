@@ -1,18 +1,18 @@
 package dev.millrace.runtime.format.csv;
 
-import java.util.ArrayList;
-import dev.millrace.runtime.format.value.BadValue;
-import dev.millrace.runtime.format.BrokenInput;
-import java.nio.ByteBuffer;
-import java.util.List;
-import org.apache.flink.table.types.logical.LogicalType;
-import org.jspecify.annotations.Nullable;
-import dev.millrace.runtime.format.RecordDecoder;
-import dev.millrace.runtime.format.value.ValueParser;
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.runtime.format.BrokenInput;
+import dev.millrace.runtime.format.RecordDecoder;
 import dev.millrace.runtime.format.RowShape.DataColumn;
+import dev.millrace.runtime.format.value.BadValue;
+import dev.millrace.runtime.format.value.ValueParser;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.flink.table.data.GenericRowData;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the number of a record's cells, and converts those that are read. */
 final class CsvDecoder implements RecordDecoder {
@@ -37,7 +37,12 @@ final class CsvDecoder implements RecordDecoder {
       if (column != null && column.isRead()) {
         LogicalType type = column.type();
         read.add(
-            new Read(cell, column.slot(), column.name(), ValueParser.canBeEmpty(type), CellParser.of(type, options)));
+            new Read(
+                cell,
+                column.slot(),
+                column.name(),
+                ValueParser.canBeEmpty(type),
+                CellParser.of(type, options)));
       }
     }
     this.reads = read.toArray(Read[]::new);
@@ -63,7 +68,8 @@ final class CsvDecoder implements RecordDecoder {
     if (width > 1
         && to - from == columns.header().remaining()
         && columns.header().equals(ByteBuffer.wrap(bytes, from, to - from))) {
-      throw new BadValue("repeats the header; keep files apart in a folder, instead of joining them");
+      throw new BadValue(
+          "repeats the header; keep files apart in a folder, instead of joining them");
     }
     for (Read read : reads) {
       try {
@@ -114,10 +120,17 @@ final class CsvDecoder implements RecordDecoder {
     } else if (count > width && dialect.delimiter() == ',') {
       advice = "; quote a value that has a comma, and set csv.decimal-separator if it is a number";
     } else if (count < width && columns.cells().get(count) != null) {
-      advice = "; it ends before column '" + requireNonNull(columns.cells().get(count)).name() + "'";
+      advice =
+          "; it ends before column '" + requireNonNull(columns.cells().get(count)).name() + "'";
     }
     return new BadValue(
         "%s has %d %s, but %d %s expected%s"
-            .formatted(record, count, count == 1 ? "cell" : "cells", width, width == 1 ? "is" : "are", advice));
+            .formatted(
+                record,
+                count,
+                count == 1 ? "cell" : "cells",
+                width,
+                width == 1 ? "is" : "are",
+                advice));
   }
 }

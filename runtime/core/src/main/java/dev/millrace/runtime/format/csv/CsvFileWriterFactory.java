@@ -1,12 +1,11 @@
 package dev.millrace.runtime.format.csv;
 
-import org.apache.flink.configuration.ConfigOption;
 import dev.millrace.runtime.format.FileWriterFactory;
-import org.apache.flink.configuration.ReadableConfig;
 import dev.millrace.runtime.format.RowEncodingFormat;
 import java.util.Set;
-
 import org.apache.flink.api.common.serialization.BulkWriter;
+import org.apache.flink.configuration.ConfigOption;
+import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.connector.file.table.factories.BulkWriterFormatFactory;
 import org.apache.flink.table.connector.format.EncodingFormat;
 import org.apache.flink.table.data.RowData;

@@ -1,14 +1,13 @@
 package dev.millrace.runtime.format.csv;
 
-import org.apache.flink.configuration.ConfigOption;
 import dev.millrace.runtime.format.MessageSerializer;
-import org.apache.flink.configuration.ReadableConfig;
 import dev.millrace.runtime.format.RecordDecodingFormat;
 import dev.millrace.runtime.format.RowEncodingFormat;
 import java.util.Set;
-
 import org.apache.flink.api.common.serialization.DeserializationSchema;
 import org.apache.flink.api.common.serialization.SerializationSchema;
+import org.apache.flink.configuration.ConfigOption;
+import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.table.connector.format.DecodingFormat;
 import org.apache.flink.table.connector.format.EncodingFormat;
 import org.apache.flink.table.data.RowData;

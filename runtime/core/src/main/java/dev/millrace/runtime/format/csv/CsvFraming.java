@@ -1,11 +1,12 @@
 package dev.millrace.runtime.format.csv;
 
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.millrace.runtime.format.BrokenInput;
 import dev.millrace.runtime.format.ByteSearch;
 import dev.millrace.runtime.format.Framing;
 import dev.millrace.runtime.format.LineFraming;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.Arrays;
 
 /** A record ends at the first line break that is neither quoted nor escaped. */
 final class CsvFraming implements Framing {

@@ -1,18 +1,17 @@
 package dev.millrace.runtime.format.csv;
 
-import org.apache.flink.configuration.ConfigOption;
-import org.apache.flink.configuration.ConfigOptions;
-import org.jspecify.annotations.Nullable;
-import org.apache.flink.configuration.ReadableConfig;
 import dev.millrace.runtime.format.RecordLimit;
-import java.io.Serializable;
-import java.util.Set;
 import dev.millrace.runtime.format.SharedOptions;
 import dev.millrace.runtime.format.value.Spelling;
-import org.apache.flink.table.api.ValidationException;
-
+import java.io.Serializable;
+import java.util.Set;
 import org.apache.commons.text.StringEscapeUtils;
+import org.apache.flink.configuration.ConfigOption;
+import org.apache.flink.configuration.ConfigOptions;
+import org.apache.flink.configuration.ReadableConfig;
+import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.factories.DynamicTableFactory;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The checked options of a {@code csv} table.
@@ -44,15 +43,25 @@ record CsvOptions(
   private static final ConfigOption<String> ELEMENT_DELIMITER = text("array-element-delimiter");
   private static final ConfigOption<Boolean> NO_QUOTE = flag("disable-quote-character");
   private static final ConfigOption<Boolean> COMMENTS = flag("allow-comments");
-  private static final ConfigOption<Boolean> SCIENTIFIC = flag("write-bigdecimal-in-scientific-notation");
+  private static final ConfigOption<Boolean> SCIENTIFIC =
+      flag("write-bigdecimal-in-scientific-notation");
   private static final ConfigOption<Boolean> HEADER = flag("header");
   private static final ConfigOption<Boolean> TRIM = flag("trim-spaces");
   private static final ConfigOption<Boolean> ESCAPE_FORMULAS = flag("escape-formulas");
 
   static Set<ConfigOption<?>> all() {
     return SharedOptions.and(
-        FIELD_DELIMITER, QUOTE, ESCAPE, NULL_LITERAL, ELEMENT_DELIMITER, NO_QUOTE, COMMENTS, SCIENTIFIC,
-        HEADER, TRIM, ESCAPE_FORMULAS);
+        FIELD_DELIMITER,
+        QUOTE,
+        ESCAPE,
+        NULL_LITERAL,
+        ELEMENT_DELIMITER,
+        NO_QUOTE,
+        COMMENTS,
+        SCIENTIFIC,
+        HEADER,
+        TRIM,
+        ESCAPE_FORMULAS);
   }
 
   static CsvOptions of(DynamicTableFactory.Context table, ReadableConfig options) {
@@ -82,7 +91,8 @@ record CsvOptions(
   private static Dialect dialect(ReadableConfig options) {
     boolean quotes = !options.getOptional(NO_QUOTE).orElse(false);
     if (!quotes && options.get(QUOTE) != null) {
-      throw new ValidationException("csv.quote-character cannot go with csv.disable-quote-character.");
+      throw new ValidationException(
+          "csv.quote-character cannot go with csv.disable-quote-character.");
     }
     char delimiter = delimiter(options.getOptional(FIELD_DELIMITER).orElse(","));
     char quote = quotes ? mark(options, QUOTE, '"') : Dialect.NONE;

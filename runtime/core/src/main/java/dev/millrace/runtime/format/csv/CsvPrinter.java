@@ -1,16 +1,15 @@
 package dev.millrace.runtime.format.csv;
 
-import dev.millrace.runtime.format.RowPrinter;
-import org.apache.flink.table.types.logical.RowType;
-import dev.millrace.runtime.format.value.Spelling;
-import dev.millrace.runtime.format.value.ValuePrinter;
-import java.io.Writer;
-
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
+import dev.millrace.runtime.format.RowPrinter;
+import dev.millrace.runtime.format.value.Spelling;
+import dev.millrace.runtime.format.value.ValuePrinter;
+import java.io.Writer;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.types.logical.RowType;
 
 /** Writes rows as CSV. */
 record CsvPrinter(CsvOptions options, RowType type) implements RowPrinter {

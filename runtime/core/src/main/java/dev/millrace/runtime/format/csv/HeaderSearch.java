@@ -1,33 +1,33 @@
 package dev.millrace.runtime.format.csv;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.millrace.runtime.format.value.BadValue;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import dev.millrace.runtime.format.BrokenInput;
-import java.nio.ByteBuffer;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import dev.millrace.runtime.format.Layout;
 import dev.millrace.runtime.format.LineFraming;
+import dev.millrace.runtime.format.RecordScanner;
+import dev.millrace.runtime.format.RecordScanner.Position;
+import dev.millrace.runtime.format.RowShape.DataColumn;
+import dev.millrace.runtime.format.value.BadValue;
+import dev.millrace.runtime.format.value.Undecodable;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.util.regex.Pattern;
-import dev.millrace.runtime.format.RecordScanner;
 import java.util.Set;
-import dev.millrace.runtime.format.value.Undecodable;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.millrace.runtime.format.RecordScanner.Position;
-import dev.millrace.runtime.format.RowShape.DataColumn;
-import java.text.Normalizer;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the line that names the declared columns, and with it the delimiter. */
 final class HeaderSearch {
@@ -45,7 +45,12 @@ final class HeaderSearch {
 
   /** A line read with one of the delimiters, and the declared columns that it does not name. */
   private record Candidate(
-      Dialect dialect, long line, ByteBuffer text, Position next, List<String> names, List<String> missing) {}
+      Dialect dialect,
+      long line,
+      ByteBuffer text,
+      Position next,
+      List<String> names,
+      List<String> missing) {}
 
   /**
    * Prepares a search.
@@ -101,7 +106,8 @@ final class HeaderSearch {
   }
 
   private @Nullable Candidate read(Dialect dialect, Position at) throws IOException {
-    RecordScanner record = new RecordScanner(head, at, new CsvFraming(dialect), options.sizeLimit());
+    RecordScanner record =
+        new RecordScanner(head, at, new CsvFraming(dialect), options.sizeLimit());
     Cells cells;
     try {
       if (!record.next() || record.end() == MAX_BYTES) {
@@ -127,7 +133,9 @@ final class HeaderSearch {
     boolean endsInDelimiter = names.size() > 1 && names.get(names.size() - 1).isBlank();
     int width = names.size() - (endsInDelimiter ? 1 : 0);
     Map<String, List<Integer>> cellsByKey =
-        IntStream.range(0, width).boxed().collect(Collectors.groupingBy(cell -> key(names.get(cell))));
+        IntStream.range(0, width)
+            .boxed()
+            .collect(Collectors.groupingBy(cell -> key(names.get(cell))));
     List<@Nullable DataColumn> cells = new ArrayList<>(Collections.nCopies(width, null));
     for (DataColumn column : declared) {
       List<Integer> alike = cellsByKey.getOrDefault(key(column.name()), List.of());
@@ -136,7 +144,8 @@ final class HeaderSearch {
       List<Integer> found = exact.isEmpty() ? alike : exact;
       if (found.size() > 1) {
         throw new BrokenInput(
-            "the header on line %d names column '%s' more than once".formatted(header.line(), column.name()));
+            "the header on line %d names column '%s' more than once"
+                .formatted(header.line(), column.name()));
       }
       DataColumn other = found.isEmpty() ? null : cells.set(found.get(0), column);
       if (other != null) {
@@ -167,7 +176,10 @@ final class HeaderSearch {
   }
 
   private BrokenInput notFound(@Nullable Candidate nearest) {
-    String line = nearest == null ? "" : String.join(String.valueOf(nearest.dialect().written()), nearest.names());
+    String line =
+        nearest == null
+            ? ""
+            : String.join(String.valueOf(nearest.dialect().written()), nearest.names());
     if (Undecodable.isIn(line, options.spelling()) || line.indexOf('\0') >= 0) {
       return new BrokenInput("the header " + Undecodable.advice(options.spelling()));
     }
@@ -177,13 +189,16 @@ final class HeaderSearch {
         (missing.size() == 1 ? "column " : "columns ")
             + missing.stream().limit(10).map(BadValue::show).collect(joining(", "))
             + (missing.size() > 10 ? " and more" : "");
-    String seen = nearest == null ? "" : " (line %d is %s)".formatted(nearest.line(), BadValue.show(line));
+    String seen =
+        nearest == null ? "" : " (line %d is %s)".formatted(nearest.line(), BadValue.show(line));
     return new BrokenInput(
         "no header names the %s%s; if there is no header, set csv.header to false%s"
             .formatted(
                 columns,
                 seen,
-                nearest != null && nearest.names().size() == 1 ? ", or check csv.field-delimiter" : ""));
+                nearest != null && nearest.names().size() == 1
+                    ? ", or check csv.field-delimiter"
+                    : ""));
   }
 
   /** What is left of a name without letter case, and without the gaps between its words. */

@@ -1,7 +1,7 @@
 package dev.millrace.runtime.format.csv;
 
-import dev.millrace.runtime.format.value.BadValue;
 import dev.millrace.runtime.format.BrokenInput;
+import dev.millrace.runtime.format.value.BadValue;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;

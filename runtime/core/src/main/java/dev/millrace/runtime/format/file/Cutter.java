@@ -1,16 +1,17 @@
 package dev.millrace.runtime.format.file;
 
-import dev.millrace.runtime.format.BrokenInput;
 import dev.millrace.runtime.DataException;
+import dev.millrace.runtime.format.BrokenInput;
+import dev.millrace.runtime.format.Layout;
+import dev.millrace.runtime.format.RecordScanner;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.millrace.runtime.format.Layout;
 import java.util.List;
-import dev.millrace.runtime.format.RecordScanner;
 
 /**
- * Cuts splits off a file. Only a scan from a known boundary can tell a line break in quotes from one
- * between records, and that scan counts the lines as well. It is many times quicker than reading.
+ * Cuts splits off a file. Only a scan from a known boundary can tell a line break in quotes from
+ * one between records, and that scan counts the lines as well. It is many times quicker than
+ * reading.
  */
 record Cutter(FileInput input, long splitSize) {
   boolean isWorthCutting(FileSplit split) {
@@ -25,7 +26,8 @@ record Cutter(FileInput input, long splitSize) {
       Layout layout = input.layout(split.path());
       RecordScanner.Position from = split.isFirst() ? layout.data() : split.from();
       try (InputStream text = input.open(split.path(), from.offset())) {
-        RecordScanner records = new RecordScanner(text, from, layout.framing(), input.format().sizeLimit());
+        RecordScanner records =
+            new RecordScanner(text, from, layout.framing(), input.format().sizeLimit());
         while (records.next()) {
           if (records.offset() - from.offset() >= splitSize) {
             return List.of(split.endingAt(records.offset()), split.startingAt(records.position()));

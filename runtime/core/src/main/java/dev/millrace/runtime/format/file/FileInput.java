@@ -1,29 +1,28 @@
 package dev.millrace.runtime.format.file;
 
-import dev.millrace.runtime.format.value.BadValue;
 import dev.millrace.runtime.format.BrokenInput;
+import dev.millrace.runtime.format.Layout;
+import dev.millrace.runtime.format.Origin;
+import dev.millrace.runtime.format.RecordFormat;
+import dev.millrace.runtime.format.RecordScanner.Position;
+import dev.millrace.runtime.format.RowShape;
+import dev.millrace.runtime.format.RowShape.DataColumn;
+import dev.millrace.runtime.format.Utf8Text;
+import dev.millrace.runtime.format.value.BadValue;
+import dev.millrace.runtime.format.value.ValueParser;
 import java.io.BufferedInputStream;
-import java.util.HashMap;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.millrace.runtime.format.Layout;
+import java.io.Serializable;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.millrace.runtime.format.Origin;
-import dev.millrace.runtime.format.RecordFormat;
-import dev.millrace.runtime.format.RowShape;
-import java.io.Serializable;
-import dev.millrace.runtime.format.Utf8Text;
-import dev.millrace.runtime.format.value.ValueParser;
-
-import dev.millrace.runtime.format.RecordScanner.Position;
-import dev.millrace.runtime.format.RowShape.DataColumn;
 import org.apache.flink.api.common.io.compression.InflaterInputStreamFactory;
 import org.apache.flink.connector.file.src.compression.StandardDeCompressors;
 import org.apache.flink.core.fs.FSDataInputStream;
 import org.apache.flink.core.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a source reads, and how.
@@ -59,7 +58,8 @@ record FileInput(FileSet files, RecordFormat format, RowShape shape, List<FileMe
         return raw;
       }
       InflaterInputStreamFactory<?> decompressor = decompressor(file);
-      InputStream plain = decompressor == null ? raw : decompressor.create(new BufferedInputStream(raw, 1 << 16));
+      InputStream plain =
+          decompressor == null ? raw : decompressor.create(new BufferedInputStream(raw, 1 << 16));
       InputStream text = Utf8Text.of(plain, format.spelling());
       text.skipNBytes(offset);
       return text;
@@ -84,7 +84,9 @@ record FileInput(FileSet files, RecordFormat format, RowShape shape, List<FileMe
           given.put(column.slot(), value);
         }
       } catch (BadValue e) {
-        throw files.origin(split.path()).failure(Origin.NO_LINE, "the folder of column '" + column.name() + "': " + e.reason());
+        throw files
+            .origin(split.path())
+            .failure(Origin.NO_LINE, "the folder of column '" + column.name() + "': " + e.reason());
       }
     }
     for (int i = 0; i < metadata.size(); i++) {
@@ -96,6 +98,8 @@ record FileInput(FileSet files, RecordFormat format, RowShape shape, List<FileMe
   static @Nullable InflaterInputStreamFactory<?> decompressor(Path file) {
     String name = file.getName().toLowerCase(Locale.ROOT);
     int dot = name.lastIndexOf('.');
-    return dot < 0 ? null : StandardDeCompressors.getDecompressorForExtension(name.substring(dot + 1));
+    return dot < 0
+        ? null
+        : StandardDeCompressors.getDecompressorForExtension(name.substring(dot + 1));
   }
 }

@@ -1,13 +1,12 @@
 package dev.millrace.runtime.format.file;
 
 import java.util.Arrays;
-import org.apache.flink.table.types.DataType;
-import org.apache.flink.table.api.DataTypes;
 import java.util.LinkedHashMap;
 import java.util.Map;
-
+import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.data.TimestampData;
+import org.apache.flink.table.types.DataType;
 
 /** The metadata columns of Flink's filesystem connector. */
 enum FileMetadata {

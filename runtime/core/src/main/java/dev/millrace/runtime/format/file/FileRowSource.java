@@ -1,10 +1,8 @@
 package dev.millrace.runtime.format.file;
 
 import dev.millrace.runtime.DataException;
-import java.time.Duration;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-
+import java.time.Duration;
 import org.apache.flink.api.connector.source.Boundedness;
 import org.apache.flink.api.connector.source.DynamicParallelismInference;
 import org.apache.flink.api.connector.source.Source;
@@ -14,6 +12,7 @@ import org.apache.flink.api.connector.source.SplitEnumerator;
 import org.apache.flink.api.connector.source.SplitEnumeratorContext;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
 import org.apache.flink.table.data.RowData;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of a set of files. Nothing is looked at until the job starts.
@@ -21,7 +20,8 @@ import org.apache.flink.table.data.RowData;
  * @param monitorInterval how often to look for new files, or null to end after those found first
  * @param limit the most rows that are wanted of each reader
  */
-record FileRowSource(FileInput input, long splitSize, @Nullable Duration monitorInterval, long limit)
+record FileRowSource(
+    FileInput input, long splitSize, @Nullable Duration monitorInterval, long limit)
     implements Source<RowData, FileSplit, Backlog>, DynamicParallelismInference {
 
   @Override
@@ -34,7 +34,11 @@ record FileRowSource(FileInput input, long splitSize, @Nullable Duration monitor
     try {
       long splits =
           input.files().list().stream()
-              .mapToLong(file -> input.isSeekable(file.path()) ? Math.max(1, Math.round((double) file.size() / splitSize)) : 1)
+              .mapToLong(
+                  file ->
+                      input.isSeekable(file.path())
+                          ? Math.max(1, Math.round((double) file.size() / splitSize))
+                          : 1)
               .sum();
       return (int) Math.max(1, Math.min(splits, context.getParallelismInferenceUpperBound()));
     } catch (IOException | DataException e) {
@@ -48,7 +52,8 @@ record FileRowSource(FileInput input, long splitSize, @Nullable Duration monitor
   }
 
   @Override
-  public SplitEnumerator<FileSplit, Backlog> createEnumerator(SplitEnumeratorContext<FileSplit> context) {
+  public SplitEnumerator<FileSplit, Backlog> createEnumerator(
+      SplitEnumeratorContext<FileSplit> context) {
     return restoreEnumerator(context, Backlog.NEW);
   }
 

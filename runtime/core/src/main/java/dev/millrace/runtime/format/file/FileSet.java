@@ -1,23 +1,22 @@
 package dev.millrace.runtime.format.file;
 
+import dev.millrace.runtime.format.Origin;
+import dev.millrace.runtime.format.RecordScanner.Position;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.io.FileNotFoundException;
 import java.util.HashMap;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.millrace.runtime.format.Origin;
 import java.util.regex.Pattern;
-import java.io.Serializable;
-
-import dev.millrace.runtime.format.RecordScanner.Position;
 import org.apache.flink.connector.file.src.enumerate.DefaultFileFilter;
 import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.table.utils.PartitionPathUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The files of a source: the one at its path, or all that are below it and not hidden.
@@ -45,7 +44,8 @@ record FileSet(String relation, Path root, @Nullable String pattern, String null
       return files.getFileStatus(root);
     } catch (FileNotFoundException e) {
       throw new Origin(relation, null)
-          .failure(Origin.NO_LINE, "the path " + shown(root.makeQualified(files)) + " does not exist");
+          .failure(
+              Origin.NO_LINE, "the path " + shown(root.makeQualified(files)) + " does not exist");
     }
   }
 
@@ -55,7 +55,12 @@ record FileSet(String relation, Path root, @Nullable String pattern, String null
     if (!entry.isDir()) {
       if (wanted.matcher(path.getPath()).matches()) {
         found.add(
-            new FileSplit(path, entry.getLen(), entry.getModificationTime(), Position.START, FileSplit.TO_THE_END));
+            new FileSplit(
+                path,
+                entry.getLen(),
+                entry.getModificationTime(),
+                Position.START,
+                FileSplit.TO_THE_END));
       }
       return;
     }
@@ -70,7 +75,9 @@ record FileSet(String relation, Path root, @Nullable String pattern, String null
     }
   }
 
-  /** A partition's folder is not hidden just because its column's name starts with an underscore. */
+  /**
+   * A partition's folder is not hidden just because its column's name starts with an underscore.
+   */
   private static boolean isHidden(FileStatus entry) {
     String name = entry.getPath().getName();
     return !new DefaultFileFilter().test(entry.getPath())
@@ -81,11 +88,14 @@ record FileSet(String relation, Path root, @Nullable String pattern, String null
   Map<String, @Nullable String> partitionOf(Path file) throws IOException {
     Map<String, @Nullable String> values = new HashMap<>();
     int rootDepth = root.makeQualified(file.getFileSystem()).depth();
-    for (Path folder = file.getParent(); folder != null && folder.depth() > rootDepth; folder = folder.getParent()) {
+    for (Path folder = file.getParent();
+        folder != null && folder.depth() > rootDepth;
+        folder = folder.getParent()) {
       String[] parts = folder.getName().split("=", 2);
       if (parts.length == 2) {
         String value = PartitionPathUtils.unescapePathName(parts[1]);
-        values.putIfAbsent(PartitionPathUtils.unescapePathName(parts[0]), value.equals(nullFolder) ? null : value);
+        values.putIfAbsent(
+            PartitionPathUtils.unescapePathName(parts[0]), value.equals(nullFolder) ? null : value);
       }
     }
     return values;

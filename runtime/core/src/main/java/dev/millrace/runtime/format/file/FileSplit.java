@@ -11,7 +11,8 @@ import org.apache.flink.core.fs.Path;
  * @param from where reading goes on; {@link Position#START} stands for the first record
  * @param end the offset after the last record, or {@link #TO_THE_END}
  */
-record FileSplit(Path path, long size, long modified, Position from, long end) implements SourceSplit {
+record FileSplit(Path path, long size, long modified, Position from, long end)
+    implements SourceSplit {
   static final long TO_THE_END = Long.MAX_VALUE;
 
   @Override

@@ -1,28 +1,27 @@
 package dev.millrace.runtime.format.file;
 
-import org.apache.flink.configuration.ConfigOption;
-import org.apache.flink.configuration.ConfigOptions;
-import org.apache.calcite.plan.Context;
-import org.apache.flink.configuration.MemorySize;
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
-import org.apache.flink.configuration.ReadableConfig;
-import dev.millrace.runtime.format.RecordDecodingFormat;
-import org.apache.flink.table.types.logical.RowType;
-import java.util.Set;
-import org.apache.flink.table.api.ValidationException;
-
 import static org.apache.flink.connector.file.table.FileSystemConnectorOptions.PARTITION_DEFAULT_NAME;
 import static org.apache.flink.connector.file.table.FileSystemConnectorOptions.PATH;
 import static org.apache.flink.connector.file.table.FileSystemConnectorOptions.SOURCE_MONITOR_INTERVAL;
 import static org.apache.flink.connector.file.table.FileSystemConnectorOptions.SOURCE_PATH_REGEX_PATTERN;
 import static org.apache.flink.connector.file.table.FileSystemConnectorOptions.SOURCE_REPORT_STATISTICS;
 
+import dev.millrace.runtime.format.RecordDecodingFormat;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import org.apache.calcite.plan.Context;
+import org.apache.flink.configuration.ConfigOption;
+import org.apache.flink.configuration.ConfigOptions;
+import org.apache.flink.configuration.MemorySize;
+import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.core.fs.Path;
+import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.connector.source.DynamicTableSource;
 import org.apache.flink.table.factories.DeserializationFormatFactory;
 import org.apache.flink.table.factories.DynamicTableSourceFactory;
 import org.apache.flink.table.factories.FactoryUtil;
+import org.apache.flink.table.types.logical.RowType;
 
 /** Makes the source of a spec's {@code connector: filesystem}. */
 public final class FileTableFactory implements DynamicTableSourceFactory {
@@ -35,7 +34,8 @@ public final class FileTableFactory implements DynamicTableSourceFactory {
   public DynamicTableSource createDynamicTableSource(Context table) {
     FactoryUtil.TableFactoryHelper helper = FactoryUtil.createTableFactoryHelper(this, table);
     RecordDecodingFormat decoding =
-        (RecordDecodingFormat) helper.discoverDecodingFormat(DeserializationFormatFactory.class, FactoryUtil.FORMAT);
+        (RecordDecodingFormat)
+            helper.discoverDecodingFormat(DeserializationFormatFactory.class, FactoryUtil.FORMAT);
     helper.validate();
     ReadableConfig options = helper.getOptions();
     check(options);
@@ -46,7 +46,10 @@ public final class FileTableFactory implements DynamicTableSourceFactory {
             options.get(SOURCE_PATH_REGEX_PATTERN),
             options.get(PARTITION_DEFAULT_NAME));
     return new FileTableSource(
-        files, decoding.format(), (RowType) table.getPhysicalRowDataType().getLogicalType(), options);
+        files,
+        decoding.format(),
+        (RowType) table.getPhysicalRowDataType().getLogicalType(),
+        options);
   }
 
   private static void check(ReadableConfig options) {
@@ -56,7 +59,10 @@ public final class FileTableFactory implements DynamicTableSourceFactory {
     if (options.get(SPLIT_SIZE).getBytes() == 0) {
       throw new ValidationException(SPLIT_SIZE.key() + " must be more than 0.");
     }
-    if (options.getOptional(SOURCE_MONITOR_INTERVAL).filter(every -> every.toMillis() < 1).isPresent()) {
+    if (options
+        .getOptional(SOURCE_MONITOR_INTERVAL)
+        .filter(every -> every.toMillis() < 1)
+        .isPresent()) {
       throw new ValidationException(SOURCE_MONITOR_INTERVAL.key() + " must be at least 1ms.");
     }
     try {
@@ -80,6 +86,10 @@ public final class FileTableFactory implements DynamicTableSourceFactory {
   @Override
   public Set<ConfigOption<?>> optionalOptions() {
     return Set.of(
-        PARTITION_DEFAULT_NAME, SOURCE_MONITOR_INTERVAL, SOURCE_PATH_REGEX_PATTERN, SOURCE_REPORT_STATISTICS, SPLIT_SIZE);
+        PARTITION_DEFAULT_NAME,
+        SOURCE_MONITOR_INTERVAL,
+        SOURCE_PATH_REGEX_PATTERN,
+        SOURCE_REPORT_STATISTICS,
+        SPLIT_SIZE);
   }
 }

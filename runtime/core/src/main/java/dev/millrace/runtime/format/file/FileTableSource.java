@@ -1,14 +1,11 @@
 package dev.millrace.runtime.format.file;
 
-import org.apache.flink.table.types.DataType;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.apache.flink.configuration.ReadableConfig;
 import dev.millrace.runtime.format.RecordFormat;
 import dev.millrace.runtime.format.RowShape;
-import org.apache.flink.table.types.logical.RowType;
-
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.connector.file.table.FileSystemConnectorOptions;
 import org.apache.flink.table.connector.ChangelogMode;
 import org.apache.flink.table.connector.Projection;
@@ -20,6 +17,8 @@ import org.apache.flink.table.connector.source.abilities.SupportsProjectionPushD
 import org.apache.flink.table.connector.source.abilities.SupportsReadingMetadata;
 import org.apache.flink.table.connector.source.abilities.SupportsStatisticReport;
 import org.apache.flink.table.plan.stats.TableStats;
+import org.apache.flink.table.types.DataType;
+import org.apache.flink.table.types.logical.RowType;
 
 /**
  * Files as the planner sees them. It takes no filters, since scans with different filters are not
@@ -58,7 +57,8 @@ final class FileTableSource
   }
 
   private FileInput input() {
-    return new FileInput(files, format, new RowShape(physical, projection, metadata.size()), metadata);
+    return new FileInput(
+        files, format, new RowShape(physical, projection, metadata.size()), metadata);
   }
 
   @Override

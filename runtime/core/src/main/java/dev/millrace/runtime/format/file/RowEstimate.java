@@ -1,15 +1,14 @@
 package dev.millrace.runtime.format.file;
 
-import dev.millrace.runtime.format.BrokenInput;
-import java.util.Collections;
-import java.util.Comparator;
 import dev.millrace.runtime.DataException;
+import dev.millrace.runtime.format.BrokenInput;
+import dev.millrace.runtime.format.Layout;
+import dev.millrace.runtime.format.RecordScanner;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.millrace.runtime.format.Layout;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import dev.millrace.runtime.format.RecordScanner;
-
 import org.apache.flink.table.plan.stats.TableStats;
 
 /** Tells the optimizer about how many rows there are, from the beginning of the largest file. */
@@ -40,10 +39,12 @@ final class RowEstimate {
     }
   }
 
-  private static double rowsPerByte(FileInput input, FileSplit file) throws IOException, BrokenInput {
+  private static double rowsPerByte(FileInput input, FileSplit file)
+      throws IOException, BrokenInput {
     Layout layout = input.layout(file.path());
     try (InputStream text = input.open(file.path(), layout.data().offset())) {
-      RecordScanner records = new RecordScanner(text, layout.data(), layout.framing(), input.format().sizeLimit());
+      RecordScanner records =
+          new RecordScanner(text, layout.data(), layout.framing(), input.format().sizeLimit());
       double rows = 0;
       while (records.next()) {
         rows++;

@@ -1,25 +1,27 @@
 package dev.millrace.runtime.format.file;
 
+import dev.millrace.runtime.Tally;
+import dev.millrace.runtime.format.Origin;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.time.Duration;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.millrace.runtime.format.Origin;
 import java.util.Set;
 import java.util.stream.Stream;
-import dev.millrace.runtime.Tally;
-
 import org.apache.flink.api.connector.source.SplitEnumerator;
 import org.apache.flink.api.connector.source.SplitEnumeratorContext;
 import org.apache.flink.api.connector.source.SupportsBatchSnapshot;
 import org.apache.flink.util.FlinkRuntimeException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** Lists a source's files, and deals them out in order, cutting large ones just ahead of the readers. */
+/**
+ * Lists a source's files, and deals them out in order, cutting large ones just ahead of the
+ * readers.
+ */
 final class SplitDealer implements SplitEnumerator<FileSplit, Backlog>, SupportsBatchSnapshot {
   private final SplitEnumeratorContext<FileSplit> context;
   private final FileSet files;
@@ -33,7 +35,10 @@ final class SplitDealer implements SplitEnumerator<FileSplit, Backlog>, Supports
   private boolean cutting;
 
   SplitDealer(
-      SplitEnumeratorContext<FileSplit> context, Cutter cutter, @Nullable Duration monitorInterval, Backlog backlog) {
+      SplitEnumeratorContext<FileSplit> context,
+      Cutter cutter,
+      @Nullable Duration monitorInterval,
+      Backlog backlog) {
     this.context = context;
     this.files = cutter.input().files();
     this.cutter = cutter;
@@ -54,7 +59,8 @@ final class SplitDealer implements SplitEnumerator<FileSplit, Backlog>, Supports
 
   private void found(List<FileSplit> all, @Nullable Throwable failure) {
     if (failure != null && listed) {
-      // Files may be moved away while a monitored folder is listed. The next listing makes up for it.
+      // Files may be moved away while a monitored folder is listed. The next listing makes up for
+      // it.
       LoggerFactory.getLogger(SplitDealer.class).warn("Could not list {}", files.root(), failure);
       return;
     }
@@ -126,7 +132,9 @@ final class SplitDealer implements SplitEnumerator<FileSplit, Backlog>, Supports
 
   private static void rethrow(@Nullable Throwable failure) {
     if (failure != null) {
-      throw failure instanceof RuntimeException unchecked ? unchecked : new FlinkRuntimeException(failure);
+      throw failure instanceof RuntimeException unchecked
+          ? unchecked
+          : new FlinkRuntimeException(failure);
     }
   }
 
@@ -144,7 +152,8 @@ final class SplitDealer implements SplitEnumerator<FileSplit, Backlog>, Supports
 
   @Override
   public Backlog snapshotState(long checkpoint) {
-    return new Backlog(Stream.concat(ready.stream(), uncut.stream()).toList(), Set.copyOf(seen), listed);
+    return new Backlog(
+        Stream.concat(ready.stream(), uncut.stream()).toList(), Set.copyOf(seen), listed);
   }
 
   @Override

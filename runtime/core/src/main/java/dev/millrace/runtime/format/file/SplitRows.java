@@ -1,22 +1,21 @@
 package dev.millrace.runtime.format.file;
 
+import dev.millrace.runtime.Tally;
 import dev.millrace.runtime.format.BrokenInput;
+import dev.millrace.runtime.format.Layout;
+import dev.millrace.runtime.format.Origin;
+import dev.millrace.runtime.format.RecordDecoder;
+import dev.millrace.runtime.format.RecordScanner;
+import dev.millrace.runtime.format.RowBuilder;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.millrace.runtime.format.Layout;
-import org.jspecify.annotations.Nullable;
-import dev.millrace.runtime.format.Origin;
-import dev.millrace.runtime.format.RecordDecoder;
-import dev.millrace.runtime.format.RecordScanner;
-import dev.millrace.runtime.format.RowBuilder;
-import dev.millrace.runtime.Tally;
 import java.util.zip.ZipException;
-
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.table.data.RowData;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** The rows of one split. */
@@ -31,8 +30,10 @@ final class SplitRows implements Closeable {
   private SplitRows(FileInput input, FileSplit split, Counter emptyLines) throws IOException {
     this.split = split;
     this.origin = input.files().origin(split.path());
-    if (!split.isFirst() && split.path().getFileSystem().getFileStatus(split.path()).getLen() < split.size()) {
-      throw origin.failure(Origin.NO_LINE, "the file has become shorter since the job began to read it");
+    if (!split.isFirst()
+        && split.path().getFileSystem().getFileStatus(split.path()).getLen() < split.size()) {
+      throw origin.failure(
+          Origin.NO_LINE, "the file has become shorter since the job began to read it");
     }
     Layout layout = input.layout(split.path());
     if (split.isFirst()) {

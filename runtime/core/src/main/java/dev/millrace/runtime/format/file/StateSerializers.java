@@ -1,21 +1,20 @@
 package dev.millrace.runtime.format.file;
 
-import java.util.ArrayList;
-import org.apache.flink.util.function.BiConsumerWithException;
+import dev.millrace.runtime.format.RecordScanner.Position;
 import java.io.DataInput;
 import java.io.DataOutput;
-import org.apache.flink.util.function.FunctionWithException;
-import java.util.HashSet;
 import java.io.IOException;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.net.URI;
-
-import dev.millrace.runtime.format.RecordScanner.Position;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
 import org.apache.flink.core.memory.DataInputDeserializer;
 import org.apache.flink.core.memory.DataOutputSerializer;
+import org.apache.flink.util.function.BiConsumerWithException;
+import org.apache.flink.util.function.FunctionWithException;
 
 /** The form of the source's state in checkpoints. */
 final class StateSerializers {

@@ -1,24 +1,26 @@
 package dev.millrace.runtime.format.value;
 
-import java.math.BigDecimal;
-import java.util.Locale;
-import org.apache.flink.table.types.logical.LogicalType;
-import java.util.regex.Matcher;
-import java.util.Objects;
-import java.util.regex.Pattern;
-
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import ch.randelshofer.fastdoubleparser.JavaFloatParser;
+import java.math.BigDecimal;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.flink.table.data.DecimalData;
+import org.apache.flink.table.types.logical.LogicalType;
 
-/** Reads numbers. Plain digits take a quick path; every other spelling goes through one slow one. */
+/**
+ * Reads numbers. Plain digits take a quick path; every other spelling goes through one slow one.
+ */
 final class NumberParser {
   private static final int LONG_DIGITS = 18;
 
   /** BigDecimal takes quadratic time, and no type has use for this many digits. */
   private static final int MAX_LENGTH = 1100;
 
-  private static final Pattern PLAIN = Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d{1,9})?");
+  private static final Pattern PLAIN =
+      Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d{1,9})?");
   private static final Pattern GROUPED =
       Pattern.compile("[+-]?[1-9]\\d{0,2}([.,' \\u00A0\\u202F\\u2019])\\d{3}(?:\\1\\d{3})*");
   private static final Pattern ANY_MARKS =
@@ -183,7 +185,8 @@ final class NumberParser {
     throw spelling.decimalSeparator() == null
         ? separatorInDoubt()
         : new BadValue(
-            "is not a number when %s is '%s'".formatted(spelling.option("decimal-separator"), point));
+            "is not a number when %s is '%s'"
+                .formatted(spelling.option("decimal-separator"), point));
   }
 
   private BadValue separatorInDoubt() {

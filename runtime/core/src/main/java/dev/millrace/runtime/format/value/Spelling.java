@@ -1,9 +1,10 @@
 package dev.millrace.runtime.format.value;
 
-import org.jspecify.annotations.Nullable;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.Serializable;
 import java.time.ZoneId;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a table's values are spelled as text.

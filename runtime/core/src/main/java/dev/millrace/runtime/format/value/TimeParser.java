@@ -1,21 +1,20 @@
 package dev.millrace.runtime.format.value;
 
 import java.time.DateTimeException;
-import java.time.format.DateTimeFormatter;
-import java.util.List;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.List;
+import java.util.Objects;
+import org.apache.flink.table.data.TimestampData;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
-
-import java.time.temporal.TemporalAccessor;
-import java.time.temporal.TemporalQueries;
-import org.apache.flink.table.data.TimestampData;
 
 /** Reads dates, times and timestamps: by the user's pattern if there is one, else year first. */
 final class TimeParser {
@@ -131,6 +130,7 @@ final class TimeParser {
   }
 
   private BadValue impossible(DateTimeException cause) {
-    return new BadValue("is not a real %s (%s)".formatted(ValueParser.name(type), cause.getMessage()));
+    return new BadValue(
+        "is not a real %s (%s)".formatted(ValueParser.name(type), cause.getMessage()));
   }
 }

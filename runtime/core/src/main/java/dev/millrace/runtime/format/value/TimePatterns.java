@@ -1,17 +1,16 @@
 package dev.millrace.runtime.format.value;
 
 import java.time.DateTimeException;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.util.Locale;
-import java.time.format.ResolverStyle;
-import org.apache.flink.table.api.ValidationException;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
-
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
+import java.util.Locale;
+import org.apache.flink.table.api.ValidationException;
 
 /** The date and timestamp patterns that a user gives. */
 public final class TimePatterns {
@@ -32,7 +31,8 @@ public final class TimePatterns {
 
   /** Refuses a pattern that cannot read back what it writes, such as one with YYYY or mm for MM. */
   public static void check(String option, String pattern, boolean withTime) {
-    String problem = withTime ? "does not give a whole date and time" : "does not give a whole date";
+    String problem =
+        withTime ? "does not give a whole date and time" : "does not give a whole date";
     try {
       DateTimeFormatter formatter = formatter(pattern);
       TemporalAccessor read =

@@ -2,8 +2,8 @@ package dev.millrace.runtime.format.value;
 
 import java.time.LocalDate;
 import java.time.LocalTime;
-import org.jspecify.annotations.Nullable;
 import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
 
 /** Reads dates and times in the spellings that have one meaning: year first, then month and day. */
 final class TimeText {
@@ -70,7 +70,9 @@ final class TimeText {
     return matches ? LocalTime.of(hour, minute, second, nanos) : LocalTime.MIDNIGHT;
   }
 
-  /** Reads {@code Z}, {@code UTC}, {@code +08}, {@code +0800} or {@code +08:00}, if there is more. */
+  /**
+   * Reads {@code Z}, {@code UTC}, {@code +08}, {@code +0800} or {@code +08:00}, if there is more.
+   */
   @Nullable ZoneOffset offset() {
     if (at == end) {
       return null;

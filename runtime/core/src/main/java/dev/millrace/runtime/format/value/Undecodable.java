@@ -1,13 +1,14 @@
 package dev.millrace.runtime.format.value;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
- * Marks bytes that are not text in their charset. They are marked, not refused at once, because they
- * matter only in a cell that is read.
+ * Marks bytes that are not text in their charset. They are marked, not refused at once, because
+ * they matter only in a cell that is read.
  */
 public final class Undecodable {
   /** Half of a surrogate pair, which valid UTF-8 never gives. */

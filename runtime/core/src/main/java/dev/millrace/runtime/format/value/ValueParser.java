@@ -1,16 +1,16 @@
 package dev.millrace.runtime.format.value;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Base64;
-import org.apache.flink.table.types.logical.DecimalType;
 import java.util.Locale;
+import org.apache.flink.table.data.StringData;
+import org.apache.flink.table.types.logical.DecimalType;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
-import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the values of one type that has no parts. */
 public final class ValueParser {

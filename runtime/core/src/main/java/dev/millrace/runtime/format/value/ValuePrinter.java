@@ -1,16 +1,15 @@
 package dev.millrace.runtime.format.value;
 
-import java.util.Base64;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.util.Base64;
 import java.util.Locale;
-import org.apache.flink.table.types.logical.LogicalType;
 import java.util.Objects;
-
 import org.apache.flink.table.data.DecimalData;
 import org.apache.flink.table.data.TimestampData;
+import org.apache.flink.table.types.logical.LogicalType;
 
 /** Spells the values of one type that has no parts, so that {@link ValueParser} reads them back. */
 @FunctionalInterface
@@ -21,12 +20,15 @@ public interface ValuePrinter {
   static ValuePrinter of(LogicalType type, Spelling spelling) {
     char point = Objects.requireNonNullElse(spelling.decimalSeparator(), '.');
     return switch (type.getTypeRoot()) {
-      case DECIMAL -> value -> ((DecimalData) value).toBigDecimal().toPlainString().replace('.', point);
+      case DECIMAL ->
+          value -> ((DecimalData) value).toBigDecimal().toPlainString().replace('.', point);
       case FLOAT, DOUBLE -> value -> value.toString().replace('.', point);
       case BINARY, VARBINARY -> value -> Base64.getEncoder().encodeToString((byte[]) value);
       case DATE -> date(spelling);
       case TIME_WITHOUT_TIME_ZONE ->
-          value -> DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.ofNanoOfDay((int) value * 1_000_000L));
+          value ->
+              DateTimeFormatter.ISO_LOCAL_TIME.format(
+                  LocalTime.ofNanoOfDay((int) value * 1_000_000L));
       case TIMESTAMP_WITHOUT_TIME_ZONE -> timestamp(spelling);
       case TIMESTAMP_WITH_LOCAL_TIME_ZONE -> instant(spelling);
       default -> Object::toString;

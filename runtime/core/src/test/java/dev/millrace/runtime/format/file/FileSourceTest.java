@@ -1,20 +1,20 @@
 package dev.millrace.runtime.format.file;
 
-import java.util.ArrayList;
-import dev.millrace.runtime.Endpoint;
-import org.apache.flink.table.api.ExplainDetail;
-import java.nio.file.Files;
-import java.util.List;
-import java.nio.file.Path;
-import org.apache.flink.table.api.Table;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.apache.flink.table.api.Expressions.$;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.runtime.Endpoint;
 import dev.millrace.runtime.format.Reading;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.flink.table.api.ExplainDetail;
+import org.apache.flink.table.api.Table;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(120)
 class FileSourceTest {
@@ -22,14 +22,20 @@ class FileSourceTest {
 
   @Test
   void convertsOnlyTheColumnsThatThePlanReads() throws Exception {
-    Path file = Files.writeString(folder.resolve("customer.dat"), "1|CÔTE D'IVOIRE|2.50|\n2|||\n", ISO_8859_1);
+    Path file =
+        Files.writeString(
+            folder.resolve("customer.dat"), "1|CÔTE D'IVOIRE|2.50|\n2|||\n", ISO_8859_1);
     Endpoint endpoint = csv(file).option("csv.field-delimiter", "|").option("csv.header", "false");
     Table table =
         Reading.batch()
-            .source("customer", Reading.schema("id BIGINT", "country STRING", "fee DECIMAL(7, 2)"), endpoint)
+            .source(
+                "customer",
+                Reading.schema("id BIGINT", "country STRING", "fee DECIMAL(7, 2)"),
+                endpoint)
             .select($("fee"), $("id"));
 
-    assertThat(table.explain(ExplainDetail.ESTIMATED_COST)).contains("project=[fee, id]", "rowcount = 2.0");
+    assertThat(table.explain(ExplainDetail.ESTIMATED_COST))
+        .contains("project=[fee, id]", "rowcount = 2.0");
     assertThat(Reading.rows(table)).containsExactly("+I[2.50, 1]", "+I[null, 2]");
   }
 
@@ -41,8 +47,12 @@ class FileSourceTest {
       text.append("\"a\n7,8\",").append(id).append('\n');
       expected.add("+I[%d, a\n7,8, %d]".formatted(id, 2 + 2 * id));
     }
-    Endpoint endpoint = csv(Files.writeString(folder.resolve("notes.csv"), text)).option("source.split-size", "1kb");
-    Table table = Reading.streaming().source("notes", Reading.schema("id INT", "note STRING", "$line BIGINT"), endpoint);
+    Endpoint endpoint =
+        csv(Files.writeString(folder.resolve("notes.csv"), text))
+            .option("source.split-size", "1kb");
+    Table table =
+        Reading.streaming()
+            .source("notes", Reading.schema("id INT", "note STRING", "$line BIGINT"), endpoint);
 
     assertThat(Reading.rows(table)).containsExactlyInAnyOrderElementsOf(expected);
   }
@@ -53,7 +63,8 @@ class FileSourceTest {
     Table table = Reading.streaming().source("sales", Reading.schema("id INT"), csv(missing));
 
     assertThat(table.explain()).contains("sales");
-    assertThat(Reading.failure(table)).isEqualTo("source 'sales': the path %s does not exist", missing);
+    assertThat(Reading.failure(table))
+        .isEqualTo("source 'sales': the path %s does not exist", missing);
   }
 
   private static Endpoint csv(Path path) {
