@@ -25,9 +25,7 @@ public final class FlinkOptions {
   public static Map<String, String> ofSource(String name, Endpoint endpoint) {
     Map<String, String> options = of(endpoint);
     options.replace("connector", "socket", SocketTableFactory.IDENTIFIER);
-    if (FormatNames.isOwn(endpoint.format())) {
-      options.replace("connector", "filesystem", FileTableFactory.IDENTIFIER);
-    }
+    options.replace("connector", "filesystem", FileTableFactory.IDENTIFIER);
     return options;
   }
 

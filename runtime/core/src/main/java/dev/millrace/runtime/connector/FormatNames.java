@@ -1,17 +1,18 @@
 package dev.millrace.runtime.connector;
 
 import dev.millrace.runtime.Endpoint;
-import dev.millrace.runtime.format.csv.CsvFormatFactory;
+import dev.millrace.runtime.format.csv.Csv;
+import dev.millrace.runtime.format.json.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** The formats that a spec and Flink know by different names. */
 final class FormatNames {
   /** By a spec's name, the identifier of Millrace's own factory. */
-  private static final Map<String, String> OWN = Map.of("csv", CsvFormatFactory.IDENTIFIER);
+  private static final Map<String, String> OWN =
+      Map.of("csv", Csv.IDENTIFIER, "json", Json.IDENTIFIER);
 
   private static final Map<String, String> FLINKS =
       Map.of("flink-csv", "csv", "flink-json", "json");
@@ -22,10 +23,6 @@ final class FormatNames {
   private static final List<String> PREFIXES = List.of("", "key.", "value.");
 
   private FormatNames() {}
-
-  static boolean isOwn(@Nullable String format) {
-    return format != null && OWN.containsKey(format);
-  }
 
   /** The endpoint's options and format, as Flink's factories know them. */
   static Map<String, String> forFlink(Endpoint endpoint) {

@@ -58,7 +58,7 @@ public final class RowBuilder {
       }
       for (DataColumn column : required) {
         if (row.isNullAt(column.slot())) {
-          throw new BadValue("column '" + column.name() + "': has no value, but is NOT NULL");
+          throw BadValue.notNull().in("column '" + column.name() + "'");
         }
       }
       return withoutSpareSlots(row);

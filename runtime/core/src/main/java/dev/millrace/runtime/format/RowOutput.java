@@ -33,7 +33,11 @@ final class RowOutput {
 
   void header() throws IOException {
     int start = text.length();
-    lines.header();
+    try {
+      lines.header();
+    } catch (BadValue e) {
+      throw failure("the header: " + e.reason());
+    }
     checkCharset(start);
   }
 

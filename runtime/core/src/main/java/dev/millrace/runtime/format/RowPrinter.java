@@ -21,7 +21,7 @@ public interface RowPrinter extends Serializable {
   /** Writes lines, each with its line feed. They are with the writer when a call returns. */
   interface Lines {
     /** Writes what goes before the rows of a file or a message, if anything. */
-    default void header() throws IOException {}
+    default void header() throws IOException, BadValue {}
 
     void row(RowData row) throws IOException, BadValue;
   }

@@ -67,7 +67,11 @@ public final class SharedOptions {
 
   /** Checks the shared options, and gives the spelling that they describe. */
   public static Spelling spelling(
-      String format, DynamicTableFactory.Context table, ReadableConfig options, boolean iso) {
+      String format,
+      DynamicTableFactory.Context table,
+      ReadableConfig options,
+      boolean isoTimestamps,
+      boolean scientificDecimals) {
     if (options.get(IGNORE_PARSE_ERRORS)) {
       throw new ValidationException(
           format
@@ -95,7 +99,8 @@ public final class SharedOptions {
         zone.equals(TableConfigOptions.LOCAL_TIME_ZONE.defaultValue())
             ? ZoneOffset.UTC
             : ZoneId.of(zone).normalized(),
-        iso);
+        isoTimestamps,
+        scientificDecimals);
   }
 
   /** Refuses a table with a column that cannot be spelled as text. */

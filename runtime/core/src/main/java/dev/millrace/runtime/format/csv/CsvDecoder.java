@@ -6,6 +6,7 @@ import dev.millrace.runtime.format.BrokenInput;
 import dev.millrace.runtime.format.RecordDecoder;
 import dev.millrace.runtime.format.RowShape.DataColumn;
 import dev.millrace.runtime.format.value.BadValue;
+import dev.millrace.runtime.format.value.TextParser;
 import dev.millrace.runtime.format.value.ValueParser;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -23,7 +24,7 @@ final class CsvDecoder implements RecordDecoder {
   private final Read[] reads;
   private final String nullLiteral;
 
-  private record Read(int cell, int slot, String name, boolean canBeEmpty, CellParser parser) {}
+  private record Read(int cell, int slot, String name, boolean canBeEmpty, TextParser parser) {}
 
   CsvDecoder(CsvOptions options, Dialect dialect, Columns columns) {
     this.dialect = dialect;
@@ -42,7 +43,7 @@ final class CsvDecoder implements RecordDecoder {
                 column.slot(),
                 column.name(),
                 ValueParser.canBeEmpty(type),
-                CellParser.of(type, options)));
+                NestedCells.parser(type, options)));
       }
     }
     this.reads = read.toArray(Read[]::new);

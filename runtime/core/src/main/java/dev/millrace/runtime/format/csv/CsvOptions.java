@@ -29,7 +29,6 @@ record CsvOptions(
     String nullLiteral,
     String elementDelimiter,
     boolean escapesFormulas,
-    boolean scientificDecimals,
     Spelling spelling,
     RecordLimit sizeLimit)
     implements Serializable {
@@ -70,17 +69,26 @@ record CsvOptions(
     if (elementDelimiter.isEmpty()) {
       throw new ValidationException("csv.array-element-delimiter must not be empty.");
     }
+    Dialect dialect = dialect(options);
+    String nullLiteral = options.getOptional(NULL_LITERAL).orElse("");
+    if (nullLiteral
+        .chars()
+        .anyMatch(
+            c -> c == '\n' || c == '\r' || c == dialect.quote() || dialect.isDelimiter((char) c))) {
+      throw new ValidationException(
+          "csv.null-literal must not have a delimiter, a quote or a line break.");
+    }
     return new CsvOptions(
         table.getObjectIdentifier().getObjectName(),
-        dialect(options),
+        dialect,
         options.get(FIELD_DELIMITER) == null,
         options.get(HEADER),
         options.get(TRIM),
-        options.getOptional(NULL_LITERAL).orElse(""),
+        nullLiteral,
         elementDelimiter,
         options.getOptional(ESCAPE_FORMULAS).orElse(true),
-        options.getOptional(SCIENTIFIC).orElse(false),
-        SharedOptions.spelling(NAME, table, options, false),
+        SharedOptions.spelling(
+            NAME, table, options, false, options.getOptional(SCIENTIFIC).orElse(false)),
         SharedOptions.sizeLimit(NAME, options));
   }
 

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import dev.millrace.runtime.format.BrokenInput;
 import dev.millrace.runtime.format.Layout;
 import dev.millrace.runtime.format.LineFraming;
+import dev.millrace.runtime.format.LooseName;
 import dev.millrace.runtime.format.RecordScanner;
 import dev.millrace.runtime.format.RecordScanner.Position;
 import dev.millrace.runtime.format.RowShape.DataColumn;
@@ -14,17 +15,14 @@ import dev.millrace.runtime.format.value.BadValue;
 import dev.millrace.runtime.format.value.Undecodable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +33,6 @@ final class HeaderSearch {
 
   private static final int MAX_LINES = 100;
   private static final String DELIMITERS = ",;\t|";
-  private static final Pattern WORD_GAPS = Pattern.compile("[\\s\\h_-]+");
 
   private final CsvOptions options;
   private final List<DataColumn> declared;
@@ -118,11 +115,11 @@ final class HeaderSearch {
       return null; // A title need not be CSV.
     }
     List<String> names = IntStream.range(0, cells.kept()).mapToObj(cells::text).toList();
-    Set<String> keys = names.stream().map(HeaderSearch::key).collect(Collectors.toSet());
+    Set<String> keys = names.stream().map(LooseName::of).collect(Collectors.toSet());
     List<String> missing =
         declared.stream()
             .map(DataColumn::name)
-            .filter(name -> !given.contains(name) && !keys.contains(key(name)))
+            .filter(name -> !given.contains(name) && !keys.contains(LooseName.of(name)))
             .toList();
     ByteBuffer text = ByteBuffer.wrap(Arrays.copyOfRange(head, record.start(), record.end()));
     return new Candidate(dialect, at.line(), text, record.position(), names, missing);
@@ -135,10 +132,10 @@ final class HeaderSearch {
     Map<String, List<Integer>> cellsByKey =
         IntStream.range(0, width)
             .boxed()
-            .collect(Collectors.groupingBy(cell -> key(names.get(cell))));
+            .collect(Collectors.groupingBy(cell -> LooseName.of(names.get(cell))));
     List<@Nullable DataColumn> cells = new ArrayList<>(Collections.nCopies(width, null));
     for (DataColumn column : declared) {
-      List<Integer> alike = cellsByKey.getOrDefault(key(column.name()), List.of());
+      List<Integer> alike = cellsByKey.getOrDefault(LooseName.of(column.name()), List.of());
       List<Integer> exact =
           alike.stream().filter(cell -> names.get(cell).strip().equals(column.name())).toList();
       List<Integer> found = exact.isEmpty() ? alike : exact;
@@ -199,14 +196,5 @@ final class HeaderSearch {
                 nearest != null && nearest.names().size() == 1
                     ? ", or check csv.field-delimiter"
                     : ""));
-  }
-
-  /** What is left of a name without letter case, and without the gaps between its words. */
-  private static String key(String name) {
-    String composed = Normalizer.normalize(name, Normalizer.Form.NFC);
-    // A name that would run as a formula is written with an apostrophe in front.
-    String bare = composed.startsWith("'=") ? composed.substring(1) : composed;
-    String key = WORD_GAPS.matcher(bare).replaceAll("").toLowerCase(Locale.ROOT);
-    return key.isEmpty() ? name : key;
   }
 }

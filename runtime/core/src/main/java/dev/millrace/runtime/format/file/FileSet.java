@@ -32,13 +32,13 @@ record FileSet(String relation, Path root, @Nullable String pattern, String null
     FileSystem files = root.getFileSystem();
     List<FileSplit> found = new ArrayList<>();
     Pattern wanted = Pattern.compile(pattern == null ? "(?s).*" : pattern);
-    add(files, status(relation, root), wanted, found);
+    add(files, rootStatus(), wanted, found);
     found.sort(Comparator.comparing(split -> split.path().getPath()));
     return found;
   }
 
-  /** Stops the job if there is nothing at a source's path. */
-  static FileStatus status(String relation, Path root) throws IOException {
+  /** Stops the job if there is nothing at the path. */
+  FileStatus rootStatus() throws IOException {
     FileSystem files = root.getFileSystem();
     try {
       return files.getFileStatus(root);

@@ -7,14 +7,16 @@ import static org.apache.flink.connector.file.table.FileSystemConnectorOptions.S
 import static org.apache.flink.connector.file.table.FileSystemConnectorOptions.SOURCE_REPORT_STATISTICS;
 
 import dev.millrace.runtime.format.RecordDecodingFormat;
+import dev.millrace.runtime.format.TextFormat;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
-import org.apache.calcite.plan.Context;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.ConfigOptions;
 import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.configuration.ReadableConfig;
+import org.apache.flink.connector.file.table.FileSystemTableFactory;
+import org.apache.flink.connector.file.table.FileSystemTableSource;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.connector.source.DynamicTableSource;
@@ -22,6 +24,7 @@ import org.apache.flink.table.factories.DeserializationFormatFactory;
 import org.apache.flink.table.factories.DynamicTableSourceFactory;
 import org.apache.flink.table.factories.FactoryUtil;
 import org.apache.flink.table.types.logical.RowType;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the source of a spec's {@code connector: filesystem}. */
 public final class FileTableFactory implements DynamicTableSourceFactory {
@@ -33,23 +36,33 @@ public final class FileTableFactory implements DynamicTableSourceFactory {
   @Override
   public DynamicTableSource createDynamicTableSource(Context table) {
     FactoryUtil.TableFactoryHelper helper = FactoryUtil.createTableFactoryHelper(this, table);
+    ReadableConfig options = helper.getOptions();
+    if (!isOwn(options.get(FactoryUtil.FORMAT))) {
+      DynamicTableSource flink = new FileSystemTableFactory().createDynamicTableSource(table);
+      return new PathCheckedTable((FileSystemTableSource) flink, files(table, options));
+    }
     RecordDecodingFormat decoding =
         (RecordDecodingFormat)
             helper.discoverDecodingFormat(DeserializationFormatFactory.class, FactoryUtil.FORMAT);
     helper.validate();
-    ReadableConfig options = helper.getOptions();
-    check(options);
-    FileSet files =
-        new FileSet(
-            table.getObjectIdentifier().getObjectName(),
-            new Path(options.get(PATH)),
-            options.get(SOURCE_PATH_REGEX_PATTERN),
-            options.get(PARTITION_DEFAULT_NAME));
     return new FileTableSource(
-        files,
+        files(table, options),
         decoding.format(),
         (RowType) table.getPhysicalRowDataType().getLogicalType(),
         options);
+  }
+
+  private static boolean isOwn(@Nullable String format) {
+    return format != null && format.startsWith(TextFormat.IDENTIFIER_PREFIX);
+  }
+
+  private static FileSet files(Context table, ReadableConfig options) {
+    check(options);
+    return new FileSet(
+        table.getObjectIdentifier().getObjectName(),
+        new Path(options.get(PATH)),
+        options.get(SOURCE_PATH_REGEX_PATTERN),
+        options.get(PARTITION_DEFAULT_NAME));
   }
 
   private static void check(ReadableConfig options) {

@@ -9,6 +9,10 @@ public final class BadValue extends Exception {
     super(reason, null, false, false);
   }
 
+  public static BadValue notNull() {
+    return new BadValue("has no value, but is NOT NULL");
+  }
+
   public String reason() {
     return String.valueOf(getMessage());
   }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param decimalSeparator null if the user has not said, so that {@code 1.000} is in doubt
  * @param zone for instants that are spelled without an offset
  * @param isoTimestamps whether a {@code T} is written between date and time
+ * @param scientificDecimals whether 100.00 is written as 1E+2
  */
 public record Spelling(
     String format,
@@ -21,7 +22,8 @@ public record Spelling(
     @Nullable String datePattern,
     @Nullable String timestampPattern,
     ZoneId zone,
-    boolean isoTimestamps)
+    boolean isoTimestamps,
+    boolean scientificDecimals)
     implements Serializable {
 
   public boolean isUtf8() {
@@ -30,12 +32,20 @@ public record Spelling(
 
   /** For numbers in a syntax that fixes their form, as JSON does. */
   public Spelling withDecimalPoint() {
-    return new Spelling(format, charset, '.', datePattern, timestampPattern, zone, isoTimestamps);
+    return new Spelling(
+        format,
+        charset,
+        '.',
+        datePattern,
+        timestampPattern,
+        zone,
+        isoTimestamps,
+        scientificDecimals);
   }
 
   /** As Flink spells values where no option applies, such as in the names of folders. */
   public Spelling withoutOptions() {
-    return new Spelling(format, charset, null, null, null, zone, false);
+    return new Spelling(format, charset, null, null, null, zone, false, false);
   }
 
   /** The full name of one of the format's options. */

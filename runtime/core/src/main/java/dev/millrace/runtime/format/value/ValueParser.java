@@ -13,7 +13,7 @@ import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the values of one type that has no parts. */
-public final class ValueParser {
+public final class ValueParser implements TextParser {
   private final LogicalType type;
   private final LogicalTypeRoot root;
   private final Spelling spelling;
@@ -44,6 +44,7 @@ public final class ValueParser {
   }
 
   /** Reads a value in Flink's internal form. Blank is null, unless the type can be empty. */
+  @Override
   public @Nullable Object parse(char[] chars, int from, int to) throws BadValue {
     try {
       return text ? text(chars, from, to) : trimmed(chars, from, to);
@@ -52,10 +53,6 @@ public final class ValueParser {
       String reason = Undecodable.isIn(value, spelling) ? Undecodable.advice(spelling) : e.reason();
       throw new BadValue(BadValue.show(value) + " " + reason);
     }
-  }
-
-  public @Nullable Object parse(String value) throws BadValue {
-    return parse(value.toCharArray(), 0, value.length());
   }
 
   /** Whether a character is padding, counting the no-break space that spreadsheets leave. */

@@ -1,6 +1,9 @@
 package dev.millrace.runtime.format.value;
 
+import java.math.BigDecimal;
+import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
@@ -15,13 +18,19 @@ import org.apache.flink.table.types.logical.LogicalType;
 @FunctionalInterface
 public interface ValuePrinter {
   /** Spells a value that is in Flink's internal form. */
-  String print(Object value);
+  String print(Object value) throws BadValue;
 
   static ValuePrinter of(LogicalType type, Spelling spelling) {
     char point = Objects.requireNonNullElse(spelling.decimalSeparator(), '.');
     return switch (type.getTypeRoot()) {
       case DECIMAL ->
-          value -> ((DecimalData) value).toBigDecimal().toPlainString().replace('.', point);
+          value -> {
+            BigDecimal number = ((DecimalData) value).toBigDecimal();
+            return (spelling.scientificDecimals()
+                    ? number.stripTrailingZeros().toString()
+                    : number.toPlainString())
+                .replace('.', point);
+          };
       case FLOAT, DOUBLE -> value -> value.toString().replace('.', point);
       case BINARY, VARBINARY -> value -> Base64.getEncoder().encodeToString((byte[]) value);
       case DATE -> date(spelling);
@@ -47,8 +56,16 @@ public interface ValuePrinter {
     DateTimeFormatter formatter =
         spelling.timestampPattern() == null
             ? standard(spelling)
-            : TimePatterns.formatter(spelling.timestampPattern()).withZone(spelling.zone());
-    return value -> formatter.format(((TimestampData) value).toLocalDateTime());
+            : TimePatterns.formatter(spelling.timestampPattern());
+    return value -> {
+      LocalDateTime local = ((TimestampData) value).toLocalDateTime();
+      try {
+        return formatter.format(local);
+      } catch (DateTimeException e) {
+        throw new BadValue(
+            "a TIMESTAMP has no time zone for " + spelling.option("timestamp-format") + " to show");
+      }
+    };
   }
 
   private static ValuePrinter instant(Spelling spelling) {
