@@ -22,11 +22,14 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.metrics.Counter;
 import org.apache.flink.runtime.minicluster.MiniCluster;
+import org.apache.flink.runtime.testutils.InMemoryReporter;
 import org.apache.flink.runtime.testutils.MiniClusterResourceConfiguration;
 import org.apache.flink.table.api.Schema;
 import org.apache.flink.table.functions.ScalarFunction;
@@ -40,14 +43,20 @@ import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(120)
 class FileSinkTest {
+  private static final InMemoryReporter METRICS = InMemoryReporter.createWithRetainedMetrics();
+
   @RegisterExtension
   static final MiniClusterExtension FLINK =
       new MiniClusterExtension(
           new MiniClusterResourceConfiguration.Builder()
               .setConfiguration(
-                  Configuration.fromMap(
-                      Map.of(
-                          "rest.bind-address", "127.0.0.1", "jobmanager.bind-host", "127.0.0.1")))
+                  METRICS.addToConfiguration(
+                      Configuration.fromMap(
+                          Map.of(
+                              "rest.bind-address",
+                              "127.0.0.1",
+                              "jobmanager.bind-host",
+                              "127.0.0.1"))))
               .setNumberSlotsPerTaskManager(2)
               .build());
 
@@ -145,12 +154,39 @@ class FileSinkTest {
   }
 
   @Test
-  void anEmptyResultReplacesToo() throws Exception {
-    run(batch(upTo(3), json(), REPLACE));
-    run(batch(upTo(0), json(), REPLACE));
+  void anEmptyResultReplacesTooAndKeepsItsHeader() throws Exception {
+    run(batch(upTo(3), files(out, "csv"), REPLACE));
+    run(batch(upTo(0), files(out, "csv"), REPLACE));
 
-    assertThat(Written.files(out)).hasSize(1);
-    assertRows(List.of());
+    assertThat(Written.files(out)).singleElement().asString().endsWith(".csv");
+    assertRows(List.of("n"));
+  }
+
+  @Test
+  void aFormatForMessagesWritesOneALine() throws Exception {
+    run(batch(upTo(2), files(out, "flink-json"), FAIL));
+
+    assertThat(Written.files(out)).allMatch(file -> file.endsWith(".json"));
+    assertRows(rows(2));
+  }
+
+  @Test
+  void escapedFormulasAreCountedInBothModes() throws Exception {
+    String query = "SELECT CONCAT('=1+', CAST(n AS STRING)) AS text FROM numbers WHERE n <= 3";
+    Endpoint csv = files(out, "csv");
+
+    for (Copy copy : List.of(streaming(query, csv), batch(query, csv, APPEND))) {
+      JobID job = submit(copy.plan());
+      await(job);
+      assertThat(
+              METRICS.findGroups("millrace").stream()
+                  .filter(group -> group.getAllVariables().containsValue(job.toString()))
+                  .map(group -> METRICS.getMetricsByGroup(group).get("formulasEscaped"))
+                  .filter(Objects::nonNull)
+                  .mapToLong(metric -> ((Counter) metric).getCount())
+                  .sum())
+          .isEqualTo(3);
+    }
   }
 
   @Test
