@@ -26,7 +26,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** A {@link DateTimeFormatter} pattern that is read strictly, and must leave nothing to guess. */
-final class DatePattern {
+public final class DatePattern {
   /** Quoted text, or a two-digit field with no other field against it. */
   private static final Pattern PADDED =
       Pattern.compile("'[^']*'|(?<![A-Za-z])([MdHhms])\\1(?![A-Za-z])");
@@ -38,7 +38,7 @@ final class DatePattern {
   private final DateTimeFormatter formatter;
   private final boolean hasWeekOrQuarter;
 
-  DatePattern(String pattern) {
+  public DatePattern(String pattern) {
     String letters = QUOTED.matcher(pattern).replaceAll(" ");
     if (SHORT_YEAR.matcher(letters).find()) {
       throw new DateTimeException("a two-digit year has no century; put it in front of the year");
@@ -66,7 +66,7 @@ final class DatePattern {
     return builder.toFormatter(Locale.US).withResolverStyle(ResolverStyle.STRICT);
   }
 
-  DateText read(String text) {
+  public DateText read(String text) {
     TemporalAccessor fields = formatter.parse(text.strip());
     LocalDate date = date(fields);
     if (date.getYear() < 0 || date.getYear() > LAST_YEAR) {

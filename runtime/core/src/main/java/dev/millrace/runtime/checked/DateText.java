@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param zone the offset or zone, if the text names one
  */
-record DateText(LocalDateTime local, @Nullable ZoneId zone) {
+public record DateText(LocalDateTime local, @Nullable ZoneId zone) {
   private static final DateTimeFormatter TIME =
       DatePattern.strict(
           new DateTimeFormatterBuilder()
@@ -73,7 +73,7 @@ record DateText(LocalDateTime local, @Nullable ZoneId zone) {
   }
 
   /** The instant, in the text's own zone or else in the one given. */
-  TimestampData instant(ZoneId otherwise, int precision) {
+  public TimestampData instant(ZoneId otherwise, int precision) {
     ZoneId where = zone == null ? otherwise : zone;
     List<ZoneOffset> offsets = where.getRules().getValidOffsets(local);
     if (offsets.size() != 1) {

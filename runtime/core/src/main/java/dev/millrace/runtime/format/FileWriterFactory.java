@@ -22,7 +22,7 @@ public record FileWriterFactory(RowPrinter printer) implements BulkWriter.Factor
 
   /** These writers with counts for the summary, since Flink gives a file's writer no metrics. */
   public BulkWriter.Factory<RowData> countingIn(MetricGroup metrics) {
-    Counter escapedFormulas = Tally.ESCAPED_FORMULAS.counter(metrics, printer.relation());
+    Counter escapedFormulas = Tally.ESCAPED_FORMULAS.counter(metrics, printer.shared().relation());
     return file -> create(file, escapedFormulas);
   }
 

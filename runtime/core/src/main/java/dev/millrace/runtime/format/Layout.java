@@ -12,4 +12,10 @@ public record Layout(
     int titleLines,
     int emptyLines,
     Framing framing,
-    RecordDecoder decoder) {}
+    RecordDecoder decoder) {
+
+  /** The same layout for text that has nothing but records, from {@code start} on. */
+  public Layout from(RecordScanner.Position start) {
+    return new Layout(start, 0, 0, framing, decoder);
+  }
+}

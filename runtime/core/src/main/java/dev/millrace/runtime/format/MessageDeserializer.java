@@ -1,5 +1,6 @@
 package dev.millrace.runtime.format;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.runtime.Tally;
@@ -11,6 +12,7 @@ import org.apache.flink.api.common.functions.util.ListCollector;
 import org.apache.flink.api.common.serialization.DeserializationSchema;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.util.Collector;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class MessageDeserializer implements DeserializationSchema<RowData> {
   private static final long serialVersionUID = 1L;
 
-  /** A message with no bytes is one empty line. */
+  /** A message with no text is one empty line. */
   private static final byte[] EMPTY_LINE = {'\n'};
 
   private final RecordFormat format;
@@ -38,14 +40,21 @@ public final class MessageDeserializer implements DeserializationSchema<RowData>
 
   @Override
   public void open(InitializationContext context) {
-    open(null, Tally.SKIPPED_LINES.counter(context.getMetricGroup(), format.relation()));
+    open(null, format.ofMessages(shape), context.getMetricGroup());
   }
 
-  /** Opens for a connector that can tell where its messages come from. */
-  public void open(@Nullable String originName, Counter emptyLines) {
+  /** Opens for the lines of one connection, which depend on each other as messages do not. */
+  public void openForLines(String address, MetricGroup metrics) {
+    open(address, format.ofLines(shape), metrics);
+  }
+
+  private void open(
+      @Nullable String originName, RecordFormat.MessageLayouts layouts, MetricGroup metrics) {
     Origin origin = new Origin(format.relation(), originName);
-    RowBuilder rows = new RowBuilder(shape, origin, Map.of(), emptyLines);
-    session = new Session(origin, format.ofMessages(shape), rows, emptyLines);
+    Counter emptyLines = Tally.SKIPPED_LINES.counter(metrics, format.relation());
+    session =
+        new Session(
+            origin, layouts, new RowBuilder(shape, origin, Map.of(), emptyLines), emptyLines);
   }
 
   @Override
@@ -69,19 +78,28 @@ public final class MessageDeserializer implements DeserializationSchema<RowData>
   /** Reads a message that is on the given line of its origin. */
   public void deserialize(byte[] message, long line, Collector<RowData> out) throws IOException {
     Session open = requireNonNull(session, "not opened");
-    byte[] text = message.length == 0 ? EMPTY_LINE : Utf8Text.of(message, format.spelling());
+    byte[] utf8 = Utf8Text.of(message, format.spelling());
+    byte[] text = Utf8Text.start(utf8).offset() == utf8.length ? EMPTY_LINE : utf8;
+    int unread = 0;
     try {
       Layout layout = open.layouts().of(text, Utf8Text.start(text));
+      open.emptyLines().inc(layout.emptyLines());
       RecordScanner records =
           new RecordScanner(text, layout.data(), layout.framing(), format.sizeLimit());
       while (records.next()) {
         RowData row = open.rows().build(layout.decoder(), records, line);
+        unread = (int) records.offset();
         if (row != null) {
           out.collect(row);
         }
       }
     } catch (BrokenInput e) {
-      throw open.origin().failure(line, e.getMessage());
+      if (line != Origin.NO_LINE) {
+        throw open.origin().failure(line, e.getMessage());
+      }
+      // The harm ends with the message. Stopping would bar the way to all those after it.
+      String rest = new String(text, unread, text.length - unread, UTF_8);
+      out.collect(open.rows().bad(String.valueOf(e.getMessage()), rest, line));
     }
   }
 

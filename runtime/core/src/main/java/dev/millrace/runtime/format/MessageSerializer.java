@@ -26,7 +26,7 @@ public final class MessageSerializer implements SerializationSchema<RowData> {
         new RowOutput(
             printer,
             false,
-            Tally.ESCAPED_FORMULAS.counter(context.getMetricGroup(), printer.relation()));
+            Tally.ESCAPED_FORMULAS.counter(context.getMetricGroup(), printer.shared().relation()));
   }
 
   @Override

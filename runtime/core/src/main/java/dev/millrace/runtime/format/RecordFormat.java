@@ -8,12 +8,19 @@ import java.util.Set;
 
 /** One of Millrace's formats with its options, as files and messages are read in it. */
 public interface RecordFormat extends Serializable {
-  /** The name of the source. */
-  String relation();
+  SharedOptions shared();
 
-  Spelling spelling();
+  default String relation() {
+    return shared().relation();
+  }
 
-  RecordLimit sizeLimit();
+  default Spelling spelling() {
+    return shared().spelling();
+  }
+
+  default RecordLimit sizeLimit() {
+    return shared().sizeLimit();
+  }
 
   /**
    * Learns a file's layout from its beginning.
@@ -26,6 +33,11 @@ public interface RecordFormat extends Serializable {
 
   /** Prepares to read many messages. */
   MessageLayouts ofMessages(RowShape shape);
+
+  /** Prepares to read the lines of one connection, of which the first may be a header. */
+  default MessageLayouts ofLines(RowShape shape) {
+    return ofMessages(shape);
+  }
 
   /** Gives the layout of a message in UTF-8. */
   @FunctionalInterface

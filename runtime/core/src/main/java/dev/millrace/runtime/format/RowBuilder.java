@@ -68,7 +68,8 @@ public final class RowBuilder {
     }
   }
 
-  private RowData bad(String problem, String record, long line) {
+  /** The row of an unreadable record, if the source has a column for its problem. */
+  RowData bad(String problem, String record, long line) {
     if (!shape.rejects()) {
       throw origin.failure(line, problem);
     }

@@ -23,7 +23,7 @@ final class RowOutput {
   RowOutput(RowPrinter printer, boolean inFile, Counter escapedFormulas) throws IOException {
     this.printer = printer;
     this.lines = printer.open(new StringBuilderWriter(text), inFile, escapedFormulas);
-    this.charset = Charset.forName(printer.spelling().charset());
+    this.charset = Charset.forName(printer.shared().spelling().charset());
     this.narrowCharset = charset.contains(UTF_8) ? null : charset.newEncoder();
   }
 
@@ -69,12 +69,12 @@ final class RowOutput {
           "%s has a character that %s '%s' lacks"
               .formatted(
                   BadValue.show(text.substring(start).strip()),
-                  printer.spelling().option("charset"),
+                  printer.shared().spelling().option("charset"),
                   charset));
     }
   }
 
   private DataException failure(String problem) {
-    return new DataException("sink '" + printer.relation() + "': " + problem);
+    return new DataException("sink '" + printer.shared().relation() + "': " + problem);
   }
 }

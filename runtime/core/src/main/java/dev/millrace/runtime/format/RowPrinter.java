@@ -1,7 +1,6 @@
 package dev.millrace.runtime.format;
 
 import dev.millrace.runtime.format.value.BadValue;
-import dev.millrace.runtime.format.value.Spelling;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.Writer;
@@ -10,10 +9,7 @@ import org.apache.flink.table.data.RowData;
 
 /** One of Millrace's formats with its options and columns, as rows are written in it. */
 public interface RowPrinter extends Serializable {
-  /** The name of the sink. */
-  String relation();
-
-  Spelling spelling();
+  SharedOptions shared();
 
   /** Starts to write the rows of one file, or of many messages. */
   Lines open(Writer out, boolean inFile, Counter escapedFormulas) throws IOException;

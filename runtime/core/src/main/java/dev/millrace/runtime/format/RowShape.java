@@ -1,5 +1,6 @@
 package dev.millrace.runtime.format;
 
+import dev.millrace.runtime.format.value.ArrayValues;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -8,7 +9,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.flink.table.data.DecimalData;
-import org.apache.flink.table.data.GenericArrayData;
 import org.apache.flink.table.data.GenericMapData;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.StringData;
@@ -104,7 +104,7 @@ public final class RowShape implements Serializable {
       case DOUBLE -> 0d;
       case TIMESTAMP_WITHOUT_TIME_ZONE, TIMESTAMP_WITH_LOCAL_TIME_ZONE ->
           TimestampData.fromEpochMillis(0);
-      case ARRAY -> new GenericArrayData(new Object[0]);
+      case ARRAY -> new ArrayValues(type.getChildren().get(0)).of(List.of());
       case MAP, MULTISET -> new GenericMapData(Map.of());
       case VARIANT -> Variant.newBuilder().ofNull();
       default ->

@@ -2,6 +2,7 @@ package dev.millrace.runtime.format;
 
 import dev.millrace.runtime.format.value.Spelling;
 import dev.millrace.runtime.format.value.TimePatterns;
+import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -21,8 +22,13 @@ import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
 
-/** The options that {@code csv} and {@code json} both take. */
-public final class SharedOptions {
+/**
+ * The checked options that {@code csv} and {@code json} both take.
+ *
+ * @param relation the name of the source or sink
+ */
+public record SharedOptions(String relation, Spelling spelling, RecordLimit sizeLimit)
+    implements Serializable {
   public static final ConfigOption<MemorySize> MAX_RECORD_SIZE =
       ConfigOptions.key("max-record-size").memoryType().defaultValue(MemorySize.ofMebiBytes(16));
 
@@ -45,8 +51,6 @@ public final class SharedOptions {
           LogicalTypeRoot.DISTINCT_TYPE,
           LogicalTypeRoot.TIMESTAMP_WITH_TIME_ZONE);
 
-  private SharedOptions() {}
-
   /** The shared options, and a format's own. */
   public static Set<ConfigOption<?>> and(ConfigOption<?>... own) {
     Set<ConfigOption<?>> all = new HashSet<>(List.of(own));
@@ -61,12 +65,29 @@ public final class SharedOptions {
     return all;
   }
 
-  public static RecordLimit sizeLimit(String format, ReadableConfig options) {
-    return RecordLimit.of(options.get(MAX_RECORD_SIZE), format + "." + MAX_RECORD_SIZE.key());
+  public static SharedOptions of(
+      String format,
+      DynamicTableFactory.Context table,
+      ReadableConfig options,
+      boolean isoTimestamps,
+      boolean scientificDecimals) {
+    checkTypes(format, table);
+    return new SharedOptions(
+        table.getObjectIdentifier().getObjectName(),
+        spelling(format, table, options, isoTimestamps, scientificDecimals),
+        RecordLimit.of(options.get(MAX_RECORD_SIZE), format + "." + MAX_RECORD_SIZE.key()));
   }
 
-  /** Checks the shared options, and gives the spelling that they describe. */
-  public static Spelling spelling(
+  /** Refuses a charset that Java can only read. */
+  public void checkWritable() {
+    if (!Charset.forName(spelling.charset()).canEncode()) {
+      throw new ValidationException(
+          "%s '%s' can be read, but not written."
+              .formatted(spelling.option("charset"), spelling.charset()));
+    }
+  }
+
+  private static Spelling spelling(
       String format,
       DynamicTableFactory.Context table,
       ReadableConfig options,
@@ -104,7 +125,7 @@ public final class SharedOptions {
   }
 
   /** Refuses a table with a column that cannot be spelled as text. */
-  public static void checkTypes(String format, DynamicTableFactory.Context table) {
+  private static void checkTypes(String format, DynamicTableFactory.Context table) {
     for (DataTypes.Field field : DataType.getFields(table.getPhysicalRowDataType())) {
       LogicalType type = field.getDataType().getLogicalType();
       if (lacksTextForm(type)) {

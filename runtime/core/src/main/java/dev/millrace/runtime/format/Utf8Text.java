@@ -38,10 +38,14 @@ public final class Utf8Text {
 
   /** Where text begins, given at least its first three bytes: after the byte-order mark, if any. */
   public static RecordScanner.Position start(byte[] text) {
-    int length = BYTE_ORDER_MARK.length;
-    return Arrays.equals(text, 0, Math.min(length, text.length), BYTE_ORDER_MARK, 0, length)
+    return isByteOrderMark(text, 0, Math.min(BYTE_ORDER_MARK.length, text.length))
         ? AFTER_MARK
         : RecordScanner.Position.START;
+  }
+
+  public static boolean isByteOrderMark(byte[] text, int from, int to) {
+    return to - from == BYTE_ORDER_MARK.length
+        && Arrays.equals(text, from, to, BYTE_ORDER_MARK, 0, BYTE_ORDER_MARK.length);
   }
 
   private static CharsetDecoder decoder(Spelling spelling) {

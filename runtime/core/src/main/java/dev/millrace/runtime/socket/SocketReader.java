@@ -3,7 +3,6 @@ package dev.millrace.runtime.socket;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.runtime.DataException;
-import dev.millrace.runtime.Tally;
 import dev.millrace.runtime.format.MessageDeserializer;
 import dev.millrace.runtime.format.value.BadValue;
 import dev.millrace.runtime.socket.SocketSource.Nothing;
@@ -40,8 +39,7 @@ final class SocketReader implements SourceReader<RowData, Nothing> {
     this.thread = new Thread(receiver, "Socket " + server.address());
     this.connects = context.getIndexOfSubtask() == 0;
     if (format instanceof MessageDeserializer own) {
-      own.open(
-          server.address(), Tally.SKIPPED_LINES.counter(context.metricGroup(), server.relation()));
+      own.openForLines(server.address(), context.metricGroup());
     } else {
       format.open(new FormatContext(context));
     }

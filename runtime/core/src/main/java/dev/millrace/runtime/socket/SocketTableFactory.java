@@ -1,7 +1,10 @@
 package dev.millrace.runtime.socket;
 
+import dev.millrace.runtime.format.RecordDecodingFormat;
 import dev.millrace.runtime.format.RecordLimit;
 import dev.millrace.runtime.format.SharedOptions;
+import dev.millrace.runtime.format.value.Spelling;
+import java.nio.charset.Charset;
 import java.util.Set;
 import org.apache.calcite.plan.Context;
 import org.apache.flink.api.common.serialization.DeserializationSchema;
@@ -45,6 +48,12 @@ public final class SocketTableFactory implements DynamicTableSourceFactory {
     if (port < 1 || port > 65535) {
       throw new ValidationException("port must be between 1 and 65535, not " + port + ".");
     }
+    if (options.get(HOSTNAME).isBlank()) {
+      throw new ValidationException("hostname must not be empty.");
+    }
+    if (format instanceof RecordDecodingFormat own) {
+      checkLineBreaks(own.format().spelling());
+    }
     Server server =
         new Server(
             table.getObjectIdentifier().getObjectName(),
@@ -52,6 +61,15 @@ public final class SocketTableFactory implements DynamicTableSourceFactory {
             port,
             RecordLimit.of(options.get(MAX_LINE_SIZE), MAX_LINE_SIZE.key()));
     return new SocketTable(server, format, table.getPhysicalRowDataType());
+  }
+
+  /** Lines are cut apart as bytes, before they are decoded. */
+  private static void checkLineBreaks(Spelling spelling) {
+    if (!new String(new byte[] {'\r', '\n'}, Charset.forName(spelling.charset())).equals("\r\n")) {
+      throw new ValidationException(
+          "%s '%s' cannot be read from a socket, whose lines must end as they do in ASCII."
+              .formatted(spelling.option("charset"), spelling.charset()));
+    }
   }
 
   @Override

@@ -15,8 +15,8 @@ final class CellSplitter {
   private final LooseSplitter loose;
   private @Nullable StandardSplitter standard;
 
-  CellSplitter(Dialect dialect) {
-    this.loose = new LooseSplitter(dialect, cells, utf8);
+  CellSplitter(Dialect dialect, String nullLiteral) {
+    this.loose = new LooseSplitter(dialect, nullLiteral, cells, utf8);
     this.standard =
         StandardSplitter.reads(dialect) ? new StandardSplitter(dialect, cells, utf8) : null;
   }

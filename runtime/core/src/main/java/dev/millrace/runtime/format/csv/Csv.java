@@ -35,6 +35,7 @@ public final class Csv implements TextFormat {
   public Function<RowType, RowPrinter> printer(
       DynamicTableFactory.Context table, ReadableConfig options) {
     CsvOptions checked = CsvOptions.of(table, options);
+    checked.shared().checkWritable();
     return type -> new CsvPrinter(checked, type);
   }
 

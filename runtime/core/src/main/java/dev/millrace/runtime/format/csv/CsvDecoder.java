@@ -5,18 +5,23 @@ import static java.util.Objects.requireNonNull;
 import dev.millrace.runtime.format.BrokenInput;
 import dev.millrace.runtime.format.RecordDecoder;
 import dev.millrace.runtime.format.RowShape.DataColumn;
+import dev.millrace.runtime.format.Utf8Text;
 import dev.millrace.runtime.format.value.BadValue;
 import dev.millrace.runtime.format.value.TextParser;
 import dev.millrace.runtime.format.value.ValueParser;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the number of a record's cells, and converts those that are read. */
 final class CsvDecoder implements RecordDecoder {
+  private static final Pattern LOOKS_NULL =
+      Pattern.compile("(?i)null|nil|none|nan|#?n/?a|\\\\N|[-?.]");
+
   private final Dialect dialect;
   private final CellSplitter splitter;
   private final Columns columns;
@@ -28,7 +33,7 @@ final class CsvDecoder implements RecordDecoder {
 
   CsvDecoder(CsvOptions options, Dialect dialect, Columns columns) {
     this.dialect = dialect;
-    this.splitter = new CellSplitter(dialect);
+    this.splitter = new CellSplitter(dialect, options.nullLiteral());
     this.columns = columns;
     this.width = columns.cells().size();
     this.nullLiteral = options.nullLiteral();
@@ -66,9 +71,7 @@ final class CsvDecoder implements RecordDecoder {
       }
       throw wrongWidth(cells);
     }
-    if (width > 1
-        && to - from == columns.header().remaining()
-        && columns.header().equals(ByteBuffer.wrap(bytes, from, to - from))) {
+    if (width > 1 && isHeader(bytes, from, to)) {
       throw new BadValue(
           "repeats the header; keep files apart in a folder, instead of joining them");
     }
@@ -76,10 +79,24 @@ final class CsvDecoder implements RecordDecoder {
       try {
         row.setField(read.slot(), value(cells, read));
       } catch (BadValue e) {
-        throw e.in("column '" + read.name() + "'");
+        throw withNullAdvice(e, cells.text(read.cell())).in("column '" + read.name() + "'");
       }
     }
     return Outcome.ROW;
+  }
+
+  /** The second of two joined files may bring its byte-order mark along. */
+  private boolean isHeader(byte[] bytes, int from, int to) {
+    int length = columns.header().remaining();
+    return length > 0
+        && (to - from == length || Utf8Text.isByteOrderMark(bytes, from, to - length))
+        && columns.header().equals(ByteBuffer.wrap(bytes, to - length, length));
+  }
+
+  private static BadValue withNullAdvice(BadValue problem, String cell) {
+    return LOOKS_NULL.matcher(cell.strip()).matches()
+        ? new BadValue(problem.reason() + "; if it stands for NULL, set csv.null-literal")
+        : problem;
   }
 
   private @Nullable Object value(Cells cells, Read read) throws BadValue {

@@ -39,7 +39,7 @@ final class CsvLines implements RowPrinter.Lines {
   CsvLines(
       CsvOptions options, RowType type, boolean hasHeader, Writer out, Counter escapedFormulas) {
     this.options = options;
-    this.dialect = options.dialect();
+    this.dialect = options.dialectFor(type.getFieldCount());
     this.hasHeader = hasHeader;
     this.out = out;
     this.escapedFormulas = escapedFormulas;

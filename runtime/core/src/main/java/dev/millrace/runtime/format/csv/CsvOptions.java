@@ -1,9 +1,9 @@
 package dev.millrace.runtime.format.csv;
 
-import dev.millrace.runtime.format.RecordLimit;
 import dev.millrace.runtime.format.SharedOptions;
 import dev.millrace.runtime.format.value.Spelling;
 import java.io.Serializable;
+import java.util.Objects;
 import java.util.Set;
 import org.apache.commons.text.StringEscapeUtils;
 import org.apache.flink.configuration.ConfigOption;
@@ -21,16 +21,14 @@ import org.jspecify.annotations.Nullable;
  * @param trim null to trim cells in a file whose header has spaces around its names
  */
 record CsvOptions(
-    String relation,
+    SharedOptions shared,
     Dialect dialect,
     boolean findsDelimiter,
     @Nullable Boolean header,
     @Nullable Boolean trim,
     String nullLiteral,
     String elementDelimiter,
-    boolean escapesFormulas,
-    Spelling spelling,
-    RecordLimit sizeLimit)
+    boolean escapesFormulas)
     implements Serializable {
 
   private static final String NAME = "csv";
@@ -64,7 +62,7 @@ record CsvOptions(
   }
 
   static CsvOptions of(DynamicTableFactory.Context table, ReadableConfig options) {
-    SharedOptions.checkTypes(NAME, table);
+
     String elementDelimiter = options.getOptional(ELEMENT_DELIMITER).orElse(";");
     if (elementDelimiter.isEmpty()) {
       throw new ValidationException("csv.array-element-delimiter must not be empty.");
@@ -79,17 +77,26 @@ record CsvOptions(
           "csv.null-literal must not have a delimiter, a quote or a line break.");
     }
     return new CsvOptions(
-        table.getObjectIdentifier().getObjectName(),
+        SharedOptions.of(
+            NAME, table, options, false, options.getOptional(SCIENTIFIC).orElse(false)),
         dialect,
         options.get(FIELD_DELIMITER) == null,
         options.get(HEADER),
         options.get(TRIM),
         nullLiteral,
         elementDelimiter,
-        options.getOptional(ESCAPE_FORMULAS).orElse(true),
-        SharedOptions.spelling(
-            NAME, table, options, false, options.getOptional(SCIENTIFIC).orElse(false)),
-        SharedOptions.sizeLimit(NAME, options));
+        options.getOptional(ESCAPE_FORMULAS).orElse(true));
+  }
+
+  Spelling spelling() {
+    return shared.spelling();
+  }
+
+  /** A comma in a table of one column is the decimal comma, if there is one, and no delimiter. */
+  Dialect dialectFor(int columns) {
+    return columns == 1 && findsDelimiter && Objects.equals(spelling().decimalSeparator(), ',')
+        ? dialect.withDelimiter(';')
+        : dialect;
   }
 
   boolean hasHeader(boolean inFile) {

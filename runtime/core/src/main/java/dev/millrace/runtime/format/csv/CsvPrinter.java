@@ -1,7 +1,7 @@
 package dev.millrace.runtime.format.csv;
 
 import dev.millrace.runtime.format.RowPrinter;
-import dev.millrace.runtime.format.value.Spelling;
+import dev.millrace.runtime.format.SharedOptions;
 import java.io.Writer;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.table.types.logical.RowType;
@@ -9,13 +9,8 @@ import org.apache.flink.table.types.logical.RowType;
 /** Writes rows as CSV. */
 record CsvPrinter(CsvOptions options, RowType type) implements RowPrinter {
   @Override
-  public String relation() {
-    return options.relation();
-  }
-
-  @Override
-  public Spelling spelling() {
-    return options.spelling();
+  public SharedOptions shared() {
+    return options.shared();
   }
 
   @Override

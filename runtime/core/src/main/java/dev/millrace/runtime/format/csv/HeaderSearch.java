@@ -31,13 +31,14 @@ import org.jspecify.annotations.Nullable;
 final class HeaderSearch {
   static final int MAX_BYTES = 256 * 1024;
 
-  private static final int MAX_LINES = 100;
+  static final int MAX_TITLES = 100;
   private static final String DELIMITERS = ",;\t|";
 
   private final CsvOptions options;
   private final List<DataColumn> declared;
   private final Set<String> given;
   private final byte[] head;
+  private boolean found;
   private final Map<Dialect, CellSplitter> splitters = new LinkedHashMap<>();
 
   /** A line read with one of the delimiters, and the declared columns that it does not name. */
@@ -66,15 +67,18 @@ final class HeaderSearch {
             : List.of(options.dialect());
     dialects.stream()
         .filter(dialect -> dialect.delimiter() != dialect.quote())
-        .forEach(dialect -> splitters.put(dialect, new CellSplitter(dialect)));
+        .forEach(
+            dialect -> splitters.put(dialect, new CellSplitter(dialect, options.nullLiteral())));
   }
 
-  Layout layout(Position start) throws IOException, BrokenInput {
-    RecordScanner lines = new RecordScanner(head, start, new LineFraming(), options.sizeLimit());
+  /** The layout of text in which up to {@code maxTitles} other lines stand above the header. */
+  Layout layout(Position start, int maxTitles) throws IOException, BrokenInput {
+    RecordScanner lines =
+        new RecordScanner(head, start, new LineFraming(), options.shared().sizeLimit());
     int titles = 0;
     int empty = 0;
     Candidate nearest = null;
-    for (Position at = start; titles < MAX_LINES && lines.next(); at = lines.position()) {
+    for (Position at = start; titles <= maxTitles && lines.next(); at = lines.position()) {
       String text = new String(head, lines.start(), lines.end() - lines.start(), UTF_8);
       if (text.chars().allMatch(c -> c == ' ' || DELIMITERS.indexOf(c) >= 0)) {
         empty++;
@@ -86,6 +90,7 @@ final class HeaderSearch {
       for (Dialect dialect : splitters.keySet()) {
         Candidate candidate = read(dialect, at);
         if (candidate != null && candidate.missing().isEmpty()) {
+          found = true;
           return layout(candidate, titles, empty);
         }
         if (candidate != null
@@ -102,9 +107,14 @@ final class HeaderSearch {
     throw notFound(nearest);
   }
 
+  /** Whether the text had a header, and not only empty lines and comments. */
+  boolean hasFound() {
+    return found;
+  }
+
   private @Nullable Candidate read(Dialect dialect, Position at) throws IOException {
     RecordScanner record =
-        new RecordScanner(head, at, new CsvFraming(dialect), options.sizeLimit());
+        new RecordScanner(head, at, new CsvFraming(dialect), options.shared().sizeLimit());
     Cells cells;
     try {
       if (!record.next() || record.end() == MAX_BYTES) {
@@ -138,25 +148,20 @@ final class HeaderSearch {
       List<Integer> alike = cellsByKey.getOrDefault(LooseName.of(column.name()), List.of());
       List<Integer> exact =
           alike.stream().filter(cell -> names.get(cell).strip().equals(column.name())).toList();
-      List<Integer> found = exact.isEmpty() ? alike : exact;
-      if (found.size() > 1) {
+      List<Integer> named = exact.isEmpty() ? alike : exact;
+      if (named.size() > 1) {
         throw new BrokenInput(
             "the header on line %d names column '%s' more than once"
                 .formatted(header.line(), column.name()));
       }
-      DataColumn other = found.isEmpty() ? null : cells.set(found.get(0), column);
+      DataColumn other = named.isEmpty() ? null : cells.set(named.get(0), column);
       if (other != null) {
         throw new BrokenInput(
             "the header on line %d has one name for both of the columns '%s' and '%s'"
                 .formatted(header.line(), other.name(), column.name()));
       }
     }
-    Dialect dialect = header.dialect();
-    if (names.size() == 1
-        && options.findsDelimiter()
-        && Objects.equals(options.spelling().decimalSeparator(), ',')) {
-      dialect = dialect.withDelimiter(';');
-    }
+    Dialect dialect = names.size() == 1 ? options.dialectFor(1) : header.dialect();
     Columns columns =
         new Columns(
             cells,

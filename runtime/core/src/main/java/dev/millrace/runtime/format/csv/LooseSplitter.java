@@ -5,6 +5,7 @@ import dev.millrace.runtime.format.value.BadValue;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
+import java.util.Arrays;
 
 /**
  * Splits the records that FastCSV has no way to read: those with an escape character, with runs of
@@ -12,6 +13,7 @@ import java.nio.charset.CharsetDecoder;
  */
 final class LooseSplitter {
   private final Dialect dialect;
+  private final char[] nullLiteral;
   private final Cells cells;
   private final CharsetDecoder utf8;
   private char[] chars = new char[0];
@@ -21,7 +23,8 @@ final class LooseSplitter {
   /** Cells are unescaped in place, so this trails {@link #read}. */
   private int written;
 
-  LooseSplitter(Dialect dialect, Cells cells, CharsetDecoder utf8) {
+  LooseSplitter(Dialect dialect, String nullLiteral, Cells cells, CharsetDecoder utf8) {
+    this.nullLiteral = nullLiteral.toCharArray();
     this.dialect = dialect;
     this.cells = cells;
     this.utf8 = utf8;
@@ -56,12 +59,29 @@ final class LooseSplitter {
     if (quoted) {
       read = first + 1;
       quotedText(start);
+    } else if (isAtNullLiteral()) {
+      // It is not unescaped, since databases dump NULL as a backslash and an N.
+      System.arraycopy(nullLiteral, 0, chars, written, nullLiteral.length);
+      read += nullLiteral.length;
+      written += nullLiteral.length;
     } else {
       while (read < length && !dialect.isDelimiter(chars[read])) {
         copy();
       }
+      // Text that only its escapes set apart from NULL is as good as quoted.
+      quoted = isNullLiteral(start, written);
     }
     cells.add(chars, start, written, quoted);
+  }
+
+  private boolean isAtNullLiteral() {
+    int end = read + nullLiteral.length;
+    return (end == length || (end < length && dialect.isDelimiter(chars[end])))
+        && isNullLiteral(read, end);
+  }
+
+  private boolean isNullLiteral(int from, int to) {
+    return Arrays.equals(chars, from, to, nullLiteral, 0, nullLiteral.length);
   }
 
   private void quotedText(int start) throws BadValue, BrokenInput {

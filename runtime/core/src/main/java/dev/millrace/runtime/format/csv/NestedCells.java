@@ -1,6 +1,7 @@
 package dev.millrace.runtime.format.csv;
 
 import dev.millrace.runtime.format.json.JsonText;
+import dev.millrace.runtime.format.value.ArrayValues;
 import dev.millrace.runtime.format.value.BadValue;
 import dev.millrace.runtime.format.value.TextParser;
 import dev.millrace.runtime.format.value.ValueParser;
@@ -12,7 +13,6 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.flink.table.data.ArrayData;
-import org.apache.flink.table.data.GenericArrayData;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.types.logical.LogicalType;
@@ -63,6 +63,7 @@ final class NestedCells {
   private TextParser parser(TextParser json) {
     List<ValueParser> parsers =
         parts.stream().map(part -> new ValueParser(part, options.spelling())).toList();
+    ArrayValues arrays = isArray ? new ArrayValues(parts.get(0)) : null;
     return (chars, from, to) -> {
       String text = new String(chars, from, to - from);
       if (isJsonOrBlank(text)) {
@@ -88,7 +89,7 @@ final class NestedCells {
           throw e.in("element " + (i + 1));
         }
       }
-      return isArray ? new GenericArrayData(values) : GenericRowData.of(values);
+      return arrays != null ? arrays.of(Arrays.asList(values)) : GenericRowData.of(values);
     };
   }
 

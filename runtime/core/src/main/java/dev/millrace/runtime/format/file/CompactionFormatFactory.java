@@ -39,7 +39,7 @@ public abstract class CompactionFormatFactory extends FormatFactories
   @Override
   public final BulkDecodingFormat<RowData> createDecodingFormat(
       DynamicTableFactory.Context table, ReadableConfig options) {
-    RecordFormat reader = format.reader(table, options);
+    RecordFormat reader = reader(table, options);
     return new BulkDecodingFormat<>() {
       @Override
       public BulkFormat<RowData, FileSourceSplit> createRuntimeDecoder(

@@ -16,10 +16,7 @@ import java.io.InputStream;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import org.apache.flink.api.common.io.compression.InflaterInputStreamFactory;
-import org.apache.flink.connector.file.src.compression.StandardDeCompressors;
 import org.apache.flink.core.fs.FSDataInputStream;
 import org.apache.flink.core.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +31,7 @@ record FileInput(FileSet files, RecordFormat format, RowShape shape, List<FileMe
 
   /** Whether offsets in the text are offsets in the file, so that a reader can start at any. */
   boolean isSeekable(Path file) {
-    return decompressor(file) == null && format.spelling().isUtf8();
+    return !Compression.isUsedBy(file) && format.spelling().isUtf8();
   }
 
   Layout layout(Path file) throws IOException {
@@ -57,10 +54,7 @@ record FileInput(FileSet files, RecordFormat format, RowShape shape, List<FileMe
         raw.seek(offset);
         return raw;
       }
-      InflaterInputStreamFactory<?> decompressor = decompressor(file);
-      InputStream plain =
-          decompressor == null ? raw : decompressor.create(new BufferedInputStream(raw, 1 << 16));
-      InputStream text = Utf8Text.of(plain, format.spelling());
+      InputStream text = Utf8Text.of(Compression.unpack(file, raw), format.spelling());
       text.skipNBytes(offset);
       return text;
     } catch (IOException | RuntimeException e) {
@@ -93,13 +87,5 @@ record FileInput(FileSet files, RecordFormat format, RowShape shape, List<FileMe
       given.put(shape.arity() - metadata.size() + i, metadata.get(i).of(split));
     }
     return given;
-  }
-
-  static @Nullable InflaterInputStreamFactory<?> decompressor(Path file) {
-    String name = file.getName().toLowerCase(Locale.ROOT);
-    int dot = name.lastIndexOf('.');
-    return dot < 0
-        ? null
-        : StandardDeCompressors.getDecompressorForExtension(name.substring(dot + 1));
   }
 }

@@ -15,6 +15,7 @@ import org.apache.flink.connector.file.src.enumerate.DefaultFileFilter;
 import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.core.fs.Path;
+import org.apache.flink.core.fs.UnsupportedFileSystemSchemeException;
 import org.apache.flink.table.utils.PartitionPathUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -29,23 +30,30 @@ record FileSet(String relation, Path root, @Nullable String pattern, String null
 
   /** One split for each file, in the order of their paths. */
   List<FileSplit> list() throws IOException {
-    FileSystem files = root.getFileSystem();
+    FileStatus top = rootStatus();
     List<FileSplit> found = new ArrayList<>();
     Pattern wanted = Pattern.compile(pattern == null ? "(?s).*" : pattern);
-    add(files, rootStatus(), wanted, found);
+    add(root.getFileSystem(), top, wanted, found);
     found.sort(Comparator.comparing(split -> split.path().getPath()));
     return found;
   }
 
   /** Stops the job if there is nothing at the path. */
   FileStatus rootStatus() throws IOException {
-    FileSystem files = root.getFileSystem();
+    Origin source = new Origin(relation, null);
     try {
-      return files.getFileStatus(root);
+      return root.getFileSystem().getFileStatus(root);
+    } catch (UnsupportedFileSystemSchemeException e) {
+      throw source.failure(
+          Origin.NO_LINE,
+          "the path %s needs Flink's plugin for '%s'".formatted(root, root.toUri().getScheme()));
     } catch (FileNotFoundException e) {
-      throw new Origin(relation, null)
-          .failure(
-              Origin.NO_LINE, "the path " + shown(root.makeQualified(files)) + " does not exist");
+      String path = shown(root.makeQualified(root.getFileSystem()));
+      String advice =
+          path.contains("*")
+              ? "; give the folder, and choose its files with source.path.regex-pattern"
+              : "";
+      throw source.failure(Origin.NO_LINE, "the path " + path + " does not exist" + advice);
     }
   }
 

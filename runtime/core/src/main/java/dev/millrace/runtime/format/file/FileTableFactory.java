@@ -60,15 +60,24 @@ public final class FileTableFactory implements DynamicTableSourceFactory {
     check(options);
     return new FileSet(
         table.getObjectIdentifier().getObjectName(),
-        new Path(options.get(PATH)),
+        path(options.get(PATH)),
         options.get(SOURCE_PATH_REGEX_PATTERN),
         options.get(PARTITION_DEFAULT_NAME));
   }
 
-  private static void check(ReadableConfig options) {
-    if (options.get(PATH).isBlank()) {
+  private static Path path(String text) {
+    if (text.isBlank()) {
       throw new ValidationException("path must not be empty.");
     }
+    try {
+      return new Path(text);
+    } catch (IllegalArgumentException e) {
+      throw new ValidationException("path is neither a file's path nor a URI: " + e.getMessage());
+    }
+  }
+
+  private static void check(ReadableConfig options) {
+
     if (options.get(SPLIT_SIZE).getBytes() == 0) {
       throw new ValidationException(SPLIT_SIZE.key() + " must be more than 0.");
     }

@@ -57,6 +57,6 @@ final class RowEstimate {
   }
 
   private static long textSize(FileSplit file) {
-    return file.size() * (FileInput.decompressor(file.path()) == null ? 1 : COMPRESSION);
+    return file.size() * (Compression.isUsedBy(file.path()) ? COMPRESSION : 1);
   }
 }

@@ -59,8 +59,7 @@ final class SplitDealer implements SplitEnumerator<FileSplit, Backlog>, Supports
 
   private void found(List<FileSplit> all, @Nullable Throwable failure) {
     if (failure != null && listed) {
-      // Files may be moved away while a monitored folder is listed. The next listing makes up for
-      // it.
+      // Files may be moved away during a listing. The next one makes up for it.
       LoggerFactory.getLogger(SplitDealer.class).warn("Could not list {}", files.root(), failure);
       return;
     }
@@ -71,7 +70,7 @@ final class SplitDealer implements SplitEnumerator<FileSplit, Backlog>, Supports
     }
     // Readers count bytes after decompressing, so a compressed file's size says nothing of them.
     if (monitorInterval == null
-        && all.stream().allMatch(file -> FileInput.decompressor(file.path()) == null)) {
+        && all.stream().noneMatch(file -> Compression.isUsedBy(file.path()))) {
       long bytes = all.stream().mapToLong(FileSplit::size).sum();
       context.metricGroup().counter(Tally.BYTES_TO_READ).inc(bytes);
     }

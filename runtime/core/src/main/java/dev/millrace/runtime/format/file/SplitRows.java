@@ -12,6 +12,7 @@ import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Objects;
 import java.util.zip.ZipException;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.table.data.RowData;
@@ -86,10 +87,12 @@ final class SplitRows implements Closeable {
       throw origin.failure(Origin.NO_LINE, "the file is gone, or may not be read");
     }
     boolean isLocal = "file".equals(split.path().toUri().getScheme());
-    if (FileInput.decompressor(split.path()) != null
+    if (Compression.isUsedBy(split.path())
         && (isLocal || e instanceof ZipException || e instanceof EOFException)) {
       throw origin.failure(
-          Origin.NO_LINE, "the file is damaged, or not compressed as its name says (" + e + ")");
+          Origin.NO_LINE,
+          "the file cannot be unpacked: "
+              + Objects.requireNonNullElse(e.getMessage(), "it is cut short"));
     }
     return e;
   }

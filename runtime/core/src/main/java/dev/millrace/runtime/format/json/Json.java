@@ -35,6 +35,7 @@ public final class Json implements TextFormat {
   public Function<RowType, RowPrinter> printer(
       DynamicTableFactory.Context table, ReadableConfig options) {
     JsonOptions checked = JsonOptions.of(table, options);
+    checked.shared().checkWritable();
     return type -> new JsonPrinter(checked, type);
   }
 

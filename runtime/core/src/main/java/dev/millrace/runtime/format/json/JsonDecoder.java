@@ -29,7 +29,7 @@ final class JsonDecoder implements RecordDecoder {
   private @Nullable Feed feed;
 
   JsonDecoder(JsonOptions options, RowShape shape, Set<String> given) {
-    this.spelling = options.spelling();
+    this.spelling = options.shared().spelling();
     Set<String> givenColumns =
         shape.columns().stream()
             .map(RowShape.DataColumn::name)

@@ -7,11 +7,10 @@ import dev.millrace.runtime.format.Framing;
 import dev.millrace.runtime.format.Layout;
 import dev.millrace.runtime.format.LineFraming;
 import dev.millrace.runtime.format.RecordFormat;
-import dev.millrace.runtime.format.RecordLimit;
 import dev.millrace.runtime.format.RecordScanner;
 import dev.millrace.runtime.format.RecordScanner.Position;
 import dev.millrace.runtime.format.RowShape;
-import dev.millrace.runtime.format.value.Spelling;
+import dev.millrace.runtime.format.SharedOptions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Set;
@@ -23,18 +22,8 @@ record JsonFormat(JsonOptions options) implements RecordFormat {
   private static final Pattern INDENTED_OBJECT = Pattern.compile("\\s*+\\{[ \\t]*+[\\r\\n]");
 
   @Override
-  public String relation() {
-    return options.relation();
-  }
-
-  @Override
-  public Spelling spelling() {
-    return options.spelling();
-  }
-
-  @Override
-  public RecordLimit sizeLimit() {
-    return options.sizeLimit();
+  public SharedOptions shared() {
+    return options.shared();
   }
 
   @Override

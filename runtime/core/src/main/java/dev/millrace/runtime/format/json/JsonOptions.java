@@ -1,8 +1,6 @@
 package dev.millrace.runtime.format.json;
 
-import dev.millrace.runtime.format.RecordLimit;
 import dev.millrace.runtime.format.SharedOptions;
-import dev.millrace.runtime.format.value.Spelling;
 import java.io.Serializable;
 import java.util.Set;
 import org.apache.flink.configuration.ConfigOption;
@@ -12,8 +10,7 @@ import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.factories.DynamicTableFactory;
 
 /** The checked options of a {@code json} table. */
-record JsonOptions(
-    String relation, boolean needsAllFields, Nulls nulls, Spelling spelling, RecordLimit sizeLimit)
+record JsonOptions(SharedOptions shared, boolean needsAllFields, Nulls nulls)
     implements Serializable {
   static final String NAME = "json";
 
@@ -48,22 +45,20 @@ record JsonOptions(
   }
 
   static JsonOptions of(DynamicTableFactory.Context table, ReadableConfig options) {
-    SharedOptions.checkTypes(NAME, table);
+
     String standard = options.get(TIMESTAMP_STANDARD);
     if (!standard.equals("SQL") && !standard.equals("ISO-8601")) {
       throw new ValidationException(
           "json.timestamp-format.standard must be SQL or ISO-8601, not '%s'.".formatted(standard));
     }
     return new JsonOptions(
-        table.getObjectIdentifier().getObjectName(),
+        SharedOptions.of(
+            NAME, table, options, !standard.equals("SQL"), !options.get(PLAIN_DECIMALS)),
         options.get(FAIL_ON_MISSING_FIELD),
         new Nulls(
             options.get(IGNORE_NULL_FIELDS),
             options.get(NULL_KEY_MODE),
-            options.get(NULL_KEY_LITERAL)),
-        SharedOptions.spelling(
-            NAME, table, options, !standard.equals("SQL"), !options.get(PLAIN_DECIMALS)),
-        SharedOptions.sizeLimit(NAME, options));
+            options.get(NULL_KEY_LITERAL)));
   }
 
   private static ConfigOption<Boolean> flag(String key, boolean standard) {

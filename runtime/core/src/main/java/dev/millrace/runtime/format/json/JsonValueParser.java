@@ -3,6 +3,7 @@ package dev.millrace.runtime.format.json;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.millrace.runtime.format.RowShape.DataColumn;
+import dev.millrace.runtime.format.value.ArrayValues;
 import dev.millrace.runtime.format.value.BadValue;
 import dev.millrace.runtime.format.value.Spelling;
 import dev.millrace.runtime.format.value.TextParser;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.apache.flink.table.data.GenericArrayData;
 import org.apache.flink.table.data.GenericMapData;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.types.logical.IntType;
@@ -35,7 +35,9 @@ interface JsonValueParser {
     return switch (type.getTypeRoot()) {
       case ARRAY ->
           starting(
-              JsonToken.START_ARRAY, type, array(part(parts.get(0), spelling, needsAllFields)));
+              JsonToken.START_ARRAY,
+              type,
+              array(new ArrayValues(parts.get(0)), part(parts.get(0), spelling, needsAllFields)));
       case MAP, MULTISET -> {
         LogicalType value = parts.size() == 1 ? new IntType(false) : parts.get(1);
         yield starting(
@@ -96,7 +98,7 @@ interface JsonValueParser {
     };
   }
 
-  private static JsonValueParser array(JsonValueParser element) {
+  private static JsonValueParser array(ArrayValues arrays, JsonValueParser element) {
     return json -> {
       List<@Nullable Object> elements = new ArrayList<>();
       while (json.nextToken() != JsonToken.END_ARRAY) {
@@ -106,7 +108,7 @@ interface JsonValueParser {
           throw e.in("element " + (elements.size() + 1));
         }
       }
-      return new GenericArrayData(elements.toArray());
+      return arrays.of(elements);
     };
   }
 

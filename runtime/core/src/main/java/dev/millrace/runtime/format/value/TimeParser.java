@@ -1,16 +1,14 @@
 package dev.millrace.runtime.format.value;
 
+import dev.millrace.runtime.checked.DatePattern;
+import dev.millrace.runtime.checked.DateText;
 import java.time.DateTimeException;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.time.temporal.TemporalAccessor;
-import java.time.temporal.TemporalQueries;
-import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.apache.flink.table.data.TimestampData;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
@@ -26,9 +24,7 @@ final class TimeParser {
   private final Spelling spelling;
   private final String option;
   private final @Nullable String pattern;
-  private final @Nullable DateTimeFormatter formatter;
-
-  private record Moment(LocalDateTime local, @Nullable ZoneId zone) {}
+  private final @Nullable DatePattern reader;
 
   TimeParser(LogicalType type, Spelling spelling) {
     boolean isDate = type.is(LogicalTypeRoot.DATE);
@@ -36,7 +32,7 @@ final class TimeParser {
     this.spelling = spelling;
     this.option = spelling.option(isDate ? "date-format" : "timestamp-format");
     this.pattern = isDate ? spelling.datePattern() : spelling.timestampPattern();
-    this.formatter = pattern == null ? null : TimePatterns.formatter(pattern);
+    this.reader = pattern == null ? null : new DatePattern(pattern);
   }
 
   int date(char[] chars, int from, int to) throws BadValue {
@@ -63,7 +59,7 @@ final class TimeParser {
   }
 
   TimestampData timestamp(char[] chars, int from, int to, int precision) throws BadValue {
-    Moment moment = moment(chars, from, to);
+    DateText moment = moment(chars, from, to);
     if (moment.zone() != null) {
       throw new BadValue("has a time zone, which TIMESTAMP would lose; declare a TIMESTAMP_LTZ");
     }
@@ -72,33 +68,36 @@ final class TimeParser {
   }
 
   TimestampData instant(char[] chars, int from, int to, int precision) throws BadValue {
-    Moment moment = moment(chars, from, to);
+    DateText moment = moment(chars, from, to);
     checkFraction(moment.local().getNano(), precision);
     ZoneId zone = Objects.requireNonNullElse(moment.zone(), spelling.zone());
     if (zone instanceof ZoneOffset offset) {
       return TimestampData.fromInstant(moment.local().toInstant(offset));
     }
-    List<ZoneOffset> offsets = zone.getRules().getValidOffsets(moment.local());
-    if (offsets.size() != 1) {
-      throw new BadValue(
-          "%s in %s, where the clocks change; it needs an offset"
-              .formatted(offsets.isEmpty() ? "does not exist" : "happens twice", zone));
+    try {
+      return moment.instant(zone, precision);
+    } catch (DateTimeException e) {
+      throw new BadValue("needs an offset, since " + e.getMessage());
     }
-    return TimestampData.fromInstant(moment.local().toInstant(offsets.get(0)));
   }
 
-  private Moment moment(char[] chars, int from, int to) throws BadValue {
-    if (formatter != null) {
-      return byPattern(formatter, new String(chars, from, to - from));
+  private DateText moment(char[] chars, int from, int to) throws BadValue {
+    if (reader != null) {
+      return byPattern(reader, new String(chars, from, to - from));
     }
     TimeText text = new TimeText(chars, from, to);
     try {
-      Moment moment = new Moment(text.date().atTime(text.timeAfterDate()), text.offset());
+      DateText moment = new DateText(text.date().atTime(text.timeAfterDate()), text.offset());
       if (text.matched()) {
         return moment;
       }
     } catch (DateTimeException e) {
       throw impossible(e);
+    }
+    if (IntStream.range(from, to).allMatch(at -> NumberParser.isDigit(chars[at]))) {
+      throw new BadValue(
+          "is a number; set %s if it is a pattern such as yyyyMMdd, or else declare a BIGINT and convert it"
+              .formatted(option));
     }
     String time = type.is(LogicalTypeRoot.DATE) ? "" : " HH:mm:ss";
     throw new BadValue(
@@ -106,14 +105,9 @@ final class TimeParser {
             .formatted(time, option, time, time));
   }
 
-  private Moment byPattern(DateTimeFormatter formatter, String text) throws BadValue {
+  private DateText byPattern(DatePattern reader, String text) throws BadValue {
     try {
-      TemporalAccessor read = formatter.parse(text);
-      LocalTime time = read.query(TemporalQueries.localTime());
-      ZoneOffset offset = read.query(TemporalQueries.offset());
-      return new Moment(
-          LocalDate.from(read).atTime(time == null ? LocalTime.MIDNIGHT : time),
-          offset != null ? offset : read.query(TemporalQueries.zone()));
+      return reader.read(text);
     } catch (DateTimeException e) {
       throw e.getCause() instanceof DateTimeException cause
           ? impossible(cause)

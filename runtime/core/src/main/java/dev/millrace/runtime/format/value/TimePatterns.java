@@ -1,14 +1,11 @@
 package dev.millrace.runtime.format.value;
 
+import dev.millrace.runtime.checked.DatePattern;
 import java.time.DateTimeException;
+import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.format.ResolverStyle;
-import java.time.temporal.ChronoField;
-import java.time.temporal.TemporalAccessor;
-import java.time.temporal.TemporalQueries;
 import java.util.Locale;
 import org.apache.flink.table.api.ValidationException;
 
@@ -19,14 +16,9 @@ public final class TimePatterns {
 
   private TimePatterns() {}
 
-  /** Strict, so that 30 February is refused. That needs an era, which nobody writes. */
+  /** For writing. {@link DatePattern} reads, as it does for TO_TIMESTAMP. */
   static DateTimeFormatter formatter(String pattern) {
-    return new DateTimeFormatterBuilder()
-        .parseCaseInsensitive()
-        .appendPattern(pattern)
-        .parseDefaulting(ChronoField.ERA, 1)
-        .toFormatter(Locale.ENGLISH)
-        .withResolverStyle(ResolverStyle.STRICT);
+    return DateTimeFormatter.ofPattern(pattern, Locale.US);
   }
 
   /** Refuses a pattern that cannot read back what it writes, such as one with YYYY or mm for MM. */
@@ -34,11 +26,11 @@ public final class TimePatterns {
     String problem =
         withTime ? "does not give a whole date and time" : "does not give a whole date";
     try {
-      DateTimeFormatter formatter = formatter(pattern);
-      TemporalAccessor read =
-          formatter.parse(formatter.format(withTime ? SAMPLE : SAMPLE.toLocalDate()));
-      if (SAMPLE.toLocalDate().equals(read.query(TemporalQueries.localDate()))
-          && (!withTime || SAMPLE.toLocalTime().equals(read.query(TemporalQueries.localTime())))) {
+      LocalDateTime read =
+          new DatePattern(pattern)
+              .read(formatter(pattern).format(withTime ? SAMPLE : SAMPLE.toLocalDate()))
+              .local();
+      if (read.equals(withTime ? SAMPLE.toLocalDateTime() : SAMPLE.toLocalDate().atStartOfDay())) {
         return;
       }
     } catch (IllegalArgumentException | DateTimeException e) {
