@@ -3,6 +3,7 @@ package dev.millrace.runtime.files;
 import static dev.millrace.runtime.IfExists.APPEND;
 import static dev.millrace.runtime.IfExists.FAIL;
 import static dev.millrace.runtime.IfExists.REPLACE;
+import static dev.millrace.runtime.SharedFlink.await;
 import static dev.millrace.runtime.files.Copy.batch;
 import static dev.millrace.runtime.files.Copy.files;
 import static dev.millrace.runtime.files.Copy.sequence;
@@ -14,7 +15,9 @@ import dev.millrace.runtime.DataException;
 import dev.millrace.runtime.Endpoint;
 import dev.millrace.runtime.Job;
 import dev.millrace.runtime.Settings;
+import dev.millrace.runtime.SharedFlink;
 import dev.millrace.runtime.Sink;
+import dev.millrace.runtime.Tally;
 import dev.millrace.runtime.files.Copy.Planned;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,47 +25,21 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.apache.flink.api.common.JobID;
-import org.apache.flink.configuration.Configuration;
-import org.apache.flink.metrics.Counter;
-import org.apache.flink.runtime.minicluster.MiniCluster;
-import org.apache.flink.runtime.testutils.InMemoryReporter;
-import org.apache.flink.runtime.testutils.MiniClusterResourceConfiguration;
 import org.apache.flink.table.api.Schema;
 import org.apache.flink.table.functions.ScalarFunction;
-import org.apache.flink.test.junit5.InjectMiniCluster;
-import org.apache.flink.test.junit5.MiniClusterExtension;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(120)
 class FileSinkTest {
-  private static final InMemoryReporter METRICS = InMemoryReporter.createWithRetainedMetrics();
-
-  @RegisterExtension
-  static final MiniClusterExtension FLINK =
-      new MiniClusterExtension(
-          new MiniClusterResourceConfiguration.Builder()
-              .setConfiguration(
-                  METRICS.addToConfiguration(
-                      Configuration.fromMap(
-                          Map.of(
-                              "rest.bind-address",
-                              "127.0.0.1",
-                              "jobmanager.bind-host",
-                              "127.0.0.1"))))
-              .setNumberSlotsPerTaskManager(2)
-              .build());
 
   private static final AtomicBoolean HAS_FAILED = new AtomicBoolean();
 
-  private MiniCluster cluster;
   private Path temp;
   private Path out;
 
@@ -79,8 +56,8 @@ class FileSinkTest {
   }
 
   @BeforeEach
-  void setUp(@InjectMiniCluster MiniCluster cluster, @TempDir Path temp) {
-    this.cluster = cluster;
+  void setUp(@TempDir Path temp) {
+
     this.temp = temp;
     this.out = temp.resolve("the output");
     HAS_FAILED.set(false);
@@ -88,11 +65,7 @@ class FileSinkTest {
 
   private JobID submit(Planned planned) throws Exception {
     FileOutput.tidyAfterFailure(planned.graph());
-    return cluster.submitJob(planned.graph()).get().getJobID();
-  }
-
-  private void await(JobID job) throws Exception {
-    cluster.requestJobResult(job).get().toJobExecutionResult(getClass().getClassLoader());
+    return SharedFlink.submit(planned.graph());
   }
 
   private void run(Planned planned) throws Exception {
@@ -178,14 +151,7 @@ class FileSinkTest {
     for (Copy copy : List.of(streaming(query, csv), batch(query, csv, APPEND))) {
       JobID job = submit(copy.plan());
       await(job);
-      assertThat(
-              METRICS.findGroups("millrace").stream()
-                  .filter(group -> group.getAllVariables().containsValue(job.toString()))
-                  .map(group -> METRICS.getMetricsByGroup(group).get("formulasEscaped"))
-                  .filter(Objects::nonNull)
-                  .mapToLong(metric -> ((Counter) metric).getCount())
-                  .sum())
-          .isEqualTo(3);
+      assertThat(SharedFlink.count(job, Tally.ESCAPED_FORMULAS)).isEqualTo(3);
     }
   }
 

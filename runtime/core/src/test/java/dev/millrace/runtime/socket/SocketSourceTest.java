@@ -5,81 +5,76 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.runtime.Endpoint;
 import dev.millrace.runtime.format.Reading;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import dev.millrace.runtime.format.Sender;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.util.concurrent.CompletableFuture;
-import org.apache.flink.table.api.Schema;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.flink.table.api.Table;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-@Timeout(120)
+@Timeout(60)
 class SocketSourceTest {
-  private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
-
   @Test
-  void readsALineARecordUntilTheServerCloses() throws Exception {
-    try (ServerSocket server = new ServerSocket(0, 1, LOOPBACK)) {
-      CompletableFuture<Void> sent = send(server, "李四 香蕉 5 2\r\n\n  zhansan\t苹果  4.5 2");
-      Endpoint endpoint =
-          socket(server.getLocalPort(), "csv").option("csv.field-delimiter", "whitespace");
-      Schema schema =
-          Reading.schema(
-              "user STRING", "product STRING", "price DOUBLE", "quantity DOUBLE", "$line BIGINT");
+  void linesKeepTheirOrderAtAnyParallelismAndHaveNoHeader() throws Exception {
+    List<String> ids = IntStream.range(0, 50_000).mapToObj(Integer::toString).toList();
+    try (Sender sender = Sender.of(String.join("\n", ids).getBytes(UTF_8))) {
+      Table table =
+          Reading.streaming("parallelism.default=3")
+              .source("ids", Reading.schema("id INT"), sender.endpoint("csv"));
 
-      assertThat(Reading.rows(Reading.streaming().source("orders", schema, endpoint)))
-          .containsExactly("+I[李四, 香蕉, 5.0, 2.0, 1]", "+I[zhansan, 苹果, 4.5, 2.0, 3]");
-      sent.join();
+      assertThat(Reading.rows(table)).isEqualTo(ids.stream().map(id -> "[" + id + "]").toList());
     }
   }
 
   @Test
-  void namesTheAddressAndLineOfABadRecord() throws Exception {
-    try (ServerSocket server = new ServerSocket(0, 1, LOOPBACK)) {
-      CompletableFuture<Void> sent = send(server, "1\nx\n");
-      Table table =
-          Reading.streaming()
-              .source("ids", Reading.schema("id INT"), socket(server.getLocalPort(), "csv"));
+  void aRowArrivesWhileTheConnectionIsOpen() throws Exception {
+    try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+      Reading reading = Reading.start(ids(new Sender(server).endpoint("csv", "csv.header=true")));
+      try (Socket client = server.accept()) {
+        client.getOutputStream().write("id\n1\n".getBytes(UTF_8));
+        while (reading.received().isEmpty()) {
+          Thread.sleep(10);
+        }
+      }
 
-      assertThat(Reading.failure(table))
-          .isEqualTo(
-              "source 'ids': 127.0.0.1:%d, line 2: column 'id': 'x' is not a number, as INT needs",
-              server.getLocalPort());
-      sent.join();
+      assertThat(reading.rows()).containsExactly("[1]");
+    }
+  }
+
+  @Test
+  void waitsForTheServerToAppear() throws Exception {
+    Sender gone = new Sender(new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1")));
+    Table table = ids(gone.endpoint("json"));
+    gone.close();
+    Reading reading = Reading.start(table);
+    Thread.sleep(500);
+
+    try (Sender sender =
+        Sender.onPort(gone.server().getLocalPort(), "{\"id\":1}".getBytes(UTF_8))) {
+      assertThat(reading.rows()).as(sender.address()).containsExactly("[1]");
+    }
+  }
+
+  @Test
+  void aLineWithoutEndStopsTheJob() throws Exception {
+    try (Sender sender = Sender.of(("1\n" + "2".repeat(1 << 20)).getBytes(UTF_8))) {
+      assertThat(Reading.failure(ids(sender.endpoint("csv", "max-line-size=1kb"))))
+          .contains(sender.address() + ", line 2", "max-line-size");
     }
   }
 
   @Test
   void takesFlinksFormatsToo() throws Exception {
-    try (ServerSocket server = new ServerSocket(0, 1, LOOPBACK)) {
-      CompletableFuture<Void> sent = send(server, "{\"id\": 1}\n{oops\n");
-      Table table =
-          Reading.streaming()
-              .source("ids", Reading.schema("id INT"), socket(server.getLocalPort(), "flink-json"));
-
-      assertThat(Reading.failure(table)).contains("line 2: '{oops' cannot be read");
-      sent.join();
+    try (Sender sender = Sender.of("{\"id\": 1}\n{oops\n".getBytes(UTF_8))) {
+      assertThat(Reading.failure(ids(sender.endpoint("flink-json"))))
+          .contains("line 2: '{oops' cannot be read");
     }
   }
 
-  private static Endpoint socket(int port, String format) {
-    return Endpoint.of("socket")
-        .format(format)
-        .option("hostname", "127.0.0.1")
-        .option("port", "" + port);
-  }
-
-  private static CompletableFuture<Void> send(ServerSocket server, String text) {
-    return CompletableFuture.runAsync(
-        () -> {
-          try (Socket client = server.accept()) {
-            client.getOutputStream().write(text.getBytes(UTF_8));
-          } catch (IOException e) {
-            throw new UncheckedIOException(e);
-          }
-        });
+  private static Table ids(Endpoint endpoint) {
+    return Reading.streaming().source("ids", Reading.schema("id INT"), endpoint);
   }
 }
