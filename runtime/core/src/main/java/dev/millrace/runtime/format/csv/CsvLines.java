@@ -74,19 +74,25 @@ final class CsvLines implements RowPrinter.Lines {
       out.write('\n');
       return;
     }
+    boolean isBlank = !hasQuotes && fields.size() > 1;
     for (int i = 0; i < fields.size(); i++) {
       Field field = fields.get(i);
       Object value = field.getter().getFieldOrNull(row);
       try {
+        String text = value == null ? options.nullLiteral() : field.printer().print(value);
+        isBlank = isBlank && text.chars().allMatch(c -> ValueParser.isSpace((char) c));
         if (value == null) {
           nullCell(field, looksEmpty);
         } else {
-          valueCell(field, field.printer().print(value), i == 0);
+          valueCell(field, text, i == 0);
         }
       } catch (BadValue e) {
         throw e.in("column '" + field.name() + "'");
       }
       out.write(i < fields.size() - 1 ? dialect.written() : '\n');
+    }
+    if (isBlank) {
+      throw new BadValue("a row of blank text needs quotes; remove csv.disable-quote-character");
     }
   }
 
@@ -166,11 +172,15 @@ final class CsvLines implements RowPrinter.Lines {
   }
 
   private void withoutQuotes(String text, boolean first) throws IOException, BadValue {
+    if (text.isEmpty() && dialect.delimiter() == Dialect.WHITESPACE) {
+      throw new BadValue("empty text needs quotes; remove csv.disable-quote-character");
+    }
     boolean escapes = dialect.escape() != Dialect.NONE;
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
-      boolean startsComment = first && i == 0 && c == Dialect.COMMENT && dialect.comments();
-      if (endsCell(c) || startsComment || (escapes && c == dialect.escape())) {
+      boolean isMark =
+          first && i == 0 && (c == BYTE_ORDER_MARK || (c == Dialect.COMMENT && dialect.comments()));
+      if (endsCell(c) || isMark || (escapes && c == dialect.escape())) {
         if (!escapes) {
           throw new BadValue(
               BadValue.show(text)

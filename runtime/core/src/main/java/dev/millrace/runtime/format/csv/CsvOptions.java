@@ -68,14 +68,7 @@ record CsvOptions(
       throw new ValidationException("csv.array-element-delimiter must not be empty.");
     }
     Dialect dialect = dialect(options);
-    String nullLiteral = options.getOptional(NULL_LITERAL).orElse("");
-    if (nullLiteral
-        .chars()
-        .anyMatch(
-            c -> c == '\n' || c == '\r' || c == dialect.quote() || dialect.isDelimiter((char) c))) {
-      throw new ValidationException(
-          "csv.null-literal must not have a delimiter, a quote or a line break.");
-    }
+
     return new CsvOptions(
         SharedOptions.of(
             NAME, table, options, false, options.getOptional(SCIENTIFIC).orElse(false)),
@@ -83,7 +76,7 @@ record CsvOptions(
         options.get(FIELD_DELIMITER) == null,
         options.get(HEADER),
         options.get(TRIM),
-        nullLiteral,
+        nullLiteral(options, dialect),
         elementDelimiter,
         options.getOptional(ESCAPE_FORMULAS).orElse(true));
   }
@@ -122,6 +115,22 @@ record CsvOptions(
         quote,
         escape == quote ? Dialect.NONE : escape,
         options.getOptional(COMMENTS).orElse(false));
+  }
+
+  private static String nullLiteral(ReadableConfig options, Dialect dialect) {
+    String text = options.getOptional(NULL_LITERAL).orElse("");
+    if (text.chars()
+        .anyMatch(
+            c -> c == '\n' || c == '\r' || c == dialect.quote() || dialect.isDelimiter((char) c))) {
+      throw new ValidationException(
+          "csv.null-literal must not have a delimiter, a quote or a line break.");
+    }
+    if (!text.isEmpty()
+        && (text.isBlank() || (dialect.comments() && text.charAt(0) == Dialect.COMMENT))) {
+      throw new ValidationException(
+          "csv.null-literal must not look like an empty line or a comment.");
+    }
+    return text;
   }
 
   private static char delimiter(String spelled) {

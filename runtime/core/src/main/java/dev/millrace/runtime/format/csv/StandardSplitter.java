@@ -74,7 +74,8 @@ final class StandardSplitter {
       }
       target.limit(offset + length).position(offset);
       utf8.reset().decode(record, target, true);
-      return target.put('\n').position() - offset;
+      // Not LF, which FastCSV 4.1 takes for the rest of a CRLF if the last cell has a quoted CR.
+      return target.put('\r').position() - offset;
     }
 
     @Override

@@ -37,16 +37,18 @@ public final class FileTableFactory implements DynamicTableSourceFactory {
   public DynamicTableSource createDynamicTableSource(Context table) {
     FactoryUtil.TableFactoryHelper helper = FactoryUtil.createTableFactoryHelper(this, table);
     ReadableConfig options = helper.getOptions();
+    FactoryUtil.validateFactoryOptions(this, options);
+    FileSet files = files(table, options);
     if (!isOwn(options.get(FactoryUtil.FORMAT))) {
       DynamicTableSource flink = new FileSystemTableFactory().createDynamicTableSource(table);
-      return new PathCheckedTable((FileSystemTableSource) flink, files(table, options));
+      return new PathCheckedTable((FileSystemTableSource) flink, files);
     }
     RecordDecodingFormat decoding =
         (RecordDecodingFormat)
             helper.discoverDecodingFormat(DeserializationFormatFactory.class, FactoryUtil.FORMAT);
     helper.validate();
     return new FileTableSource(
-        files(table, options),
+        files,
         decoding.format(),
         (RowType) table.getPhysicalRowDataType().getLogicalType(),
         options);
