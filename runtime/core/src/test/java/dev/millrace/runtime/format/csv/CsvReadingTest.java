@@ -97,6 +97,9 @@ class CsvReadingTest {
                 "id,note\n1,\"a\r\n\n2,b\"\n3,c\n")
             .inFilesOnly()
             .gives("1, a\r\n\n2,b, 2", "3, c, 5"),
+        csv("a carriage return in the last quotes of a line", NOTES, "id,note\n1,\"a\rb\"\n2,c\n")
+            .inFilesOnly()
+            .gives("1, a\rb", "2, c"),
         csv(
                 "a quote never closed, though bad rows are wanted",
                 NOTES + BAD_ROWS,
