@@ -37,6 +37,13 @@
       <artifactId>snakeyaml-engine</artifactId>
       <version>2.10</version>
     </dependency>
+    <!-- Flink's version, which the older one of Maven's core would hide. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+      <version>3.18.0</version>
+      <scope>provided</scope>
+    </dependency>
     <!-- Calcite's classes carry these annotations, and javac warns if it cannot find them. -->
     <dependency>
       <groupId>org.apiguardian</groupId>
@@ -71,6 +78,37 @@
       <artifactId>maven-plugin-annotations</artifactId>
       <version>3.15.1</version>
       <scope>provided</scope>
+    </dependency>
+    <!-- Real connectors, whose factories check the tests' specs. -->
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-connector-kafka</artifactId>
+      <version>5.0.0-2.2</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-connector-base</artifactId>
+      <version>${flink.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-connector-jdbc-core</artifactId>
+      <version>4.1.0-2.2</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-connector-jdbc-postgres</artifactId>
+      <version>4.1.0-2.2</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <version>42.7.8</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

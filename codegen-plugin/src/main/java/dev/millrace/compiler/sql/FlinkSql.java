@@ -2,13 +2,24 @@ package dev.millrace.compiler.sql;
 
 import dev.millrace.runtime.Functions;
 import dev.millrace.runtime.Sql;
+import dev.millrace.runtime.checked.CheckedFunctions;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.sql.SqlDialect;
+import org.apache.calcite.sql.SqlFunction;
+import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlOperatorTable;
+import org.apache.calcite.sql.SqlSyntax;
 import org.apache.calcite.sql.dialect.AnsiSqlDialect;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.validate.SqlNameMatchers;
 import org.apache.flink.table.api.Table;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.table.api.internal.TableEnvironmentImpl;
@@ -34,12 +45,14 @@ public final class FlinkSql {
   private final TableEnvironment environment;
   private final PlannerBase planner;
   private final CalciteParser parser;
+  private final SqlOperatorTable operators;
 
   public FlinkSql(TableEnvironment environment) {
     Functions.installBuiltIns(environment);
     this.environment = environment;
     this.planner = (PlannerBase) ((TableEnvironmentImpl) environment).getPlanner();
     this.parser = planner.createFlinkPlanner().parser();
+    this.operators = planner.createFlinkPlanner().operatorTable();
   }
 
   public TableEnvironment environment() {
@@ -66,6 +79,35 @@ public final class FlinkSql {
     FlinkPlannerImpl session = planner.createFlinkPlanner();
     SqlNode validated = session.validate(tree);
     return new Types.Validated(session.getOrCreateSqlValidator(), validated);
+  }
+
+  /** The built-in and registered operators of a name. */
+  public List<SqlOperator> operators(String name, SqlSyntax syntax) {
+    List<SqlOperator> found = new ArrayList<>();
+    operators.lookupOperatorOverloads(
+        new SqlIdentifier(name, SqlParserPos.ZERO),
+        null,
+        syntax,
+        found,
+        SqlNameMatchers.withCaseSensitive(false));
+    return found;
+  }
+
+  /** The names that a call can have, in lower case. */
+  public List<String> functionNames() {
+    return Stream.concat(
+            operators.getOperatorList().stream()
+                .filter(SqlFunction.class::isInstance)
+                .map(SqlOperator::getName),
+            Stream.of(environment.listFunctions())
+                .filter(
+                    name ->
+                        !CheckedFunctions.isBuiltIn(name)
+                            && !operators(name, SqlSyntax.FUNCTION).isEmpty()))
+        .map(name -> name.toLowerCase(Locale.ROOT))
+        .filter(name -> name.matches("[a-z]\\w*"))
+        .distinct()
+        .toList();
   }
 
   /** Writes a tree as Flink SQL. */

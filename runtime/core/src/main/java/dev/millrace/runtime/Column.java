@@ -3,12 +3,14 @@ package dev.millrace.runtime;
 import java.lang.reflect.Constructor;
 import java.util.List;
 import org.apache.flink.table.api.ApiExpression;
+import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.api.Expressions;
 import org.apache.flink.table.api.Schema;
 import org.apache.flink.table.api.internal.BaseExpressions;
 import org.apache.flink.table.expressions.Expression;
 import org.apache.flink.table.expressions.ExpressionVisitor;
 import org.apache.flink.table.types.DataType;
+import org.apache.flink.table.types.logical.RawType;
 
 /**
  * A column of a relation, usable wherever the Table API takes an expression.
@@ -30,6 +32,13 @@ public final class Column<T> extends BaseExpressions<Object, ApiExpression> impl
 
   public static <T> Column<T> of(String name, DataType type) {
     return new Column<>(name, type);
+  }
+
+  /** The type of values that only a function's own serializer knows. */
+  public static DataType raw(Class<?> values, String serializer) {
+    return DataTypes.of(
+        RawType.restore(
+            Thread.currentThread().getContextClassLoader(), values.getName(), serializer));
   }
 
   /** Starts a schema whose physical columns are these. */
@@ -67,6 +76,14 @@ public final class Column<T> extends BaseExpressions<Object, ApiExpression> impl
 
   @Override
   protected ApiExpression toApiSpecificExpression(Expression expression) {
+    return api(expression);
+  }
+
+  /** Any expression, with the Table API's methods. */
+  static ApiExpression api(Expression expression) {
+    if (expression instanceof ApiExpression api) {
+      return api;
+    }
     try {
       return WRAPPER.newInstance(expression);
     } catch (ReflectiveOperationException e) {

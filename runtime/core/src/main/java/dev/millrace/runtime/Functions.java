@@ -2,6 +2,7 @@ package dev.millrace.runtime;
 
 import dev.millrace.runtime.checked.CheckedFunctions;
 import java.util.Arrays;
+import java.util.Locale;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.table.functions.UserDefinedFunction;
 
@@ -14,6 +15,18 @@ public final class Functions {
       TableEnvironment environment, String name, Class<? extends UserDefinedFunction> function) {
     environment.dropTemporarySystemFunction(name);
     environment.createTemporarySystemFunction(name, function);
+  }
+
+  /** The function that stands for a param in SQL text. */
+  public static String nameOfParam(String param) {
+    return "param_" + param.toLowerCase(Locale.ROOT).replace('-', '_');
+  }
+
+  /** Lets SQL text read a param, whose value is thus never pasted into it. */
+  public static void bind(TableEnvironment environment, Param<?> param, Object value) {
+    String name = nameOfParam(param.name());
+    environment.dropTemporarySystemFunction(name);
+    environment.createTemporarySystemFunction(name, new ParamFunction(param.type(), value));
   }
 
   /** Loads the functions that generated code calls for checked arithmetic, once. */

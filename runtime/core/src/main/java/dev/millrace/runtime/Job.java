@@ -4,24 +4,28 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.runtime.connector.FlinkOptions;
 import dev.millrace.runtime.files.FileOutput;
+import dev.millrace.runtime.plan.Planning;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.apache.flink.table.api.EnvironmentSettings;
+import org.apache.flink.table.api.Expressions;
 import org.apache.flink.table.api.Schema;
 import org.apache.flink.table.api.StatementSet;
 import org.apache.flink.table.api.Table;
 import org.apache.flink.table.api.TableDescriptor;
 import org.apache.flink.table.api.bridge.internal.AbstractStreamTableEnvironmentImpl;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
-import org.apache.flink.table.api.internal.StatementSetImpl;
-import org.apache.flink.table.api.internal.TableEnvironmentImpl;
+import org.apache.flink.table.expressions.Expression;
 
 /** One start of a pipeline, while its sources, views and sinks are being declared. */
 public final class Job {
@@ -32,9 +36,13 @@ public final class Job {
   private final Map<String, Endpoint> sources = new LinkedHashMap<>();
   private final List<Sink> sinks = new ArrayList<>();
 
-  private List<Transformation<?>> transformations = List.of();
+  private final Map<String, Integer> reads = new HashMap<>();
+  private final List<Table> rejected = new ArrayList<>();
+  private final Planning planning;
+  private Map<String, Transformation<?>> lastSteps = Map.of();
 
-  private Job(PipelineInfo pipeline, Arguments arguments, Configuration configuration) {
+  private Job(
+      PipelineInfo pipeline, Arguments arguments, Configuration configuration, Duration maxDelay) {
     this.pipeline = pipeline;
     this.arguments = arguments;
     this.streams = new StreamExecutionEnvironment(configuration);
@@ -43,6 +51,7 @@ public final class Job {
             streams, EnvironmentSettings.newInstance().withConfiguration(configuration).build());
     tables.getConfig().set(FileOutput.PIPELINE, pipeline.name());
     Functions.installBuiltIns(tables);
+    this.planning = new Planning(tables, pipeline.isStreaming(), maxDelay);
   }
 
   /**
@@ -54,7 +63,8 @@ public final class Job {
   public static Job open(
       Pipeline pipeline, Arguments arguments, Configuration host, Configuration commandLine) {
     PipelineInfo info = pipeline.info();
-    return new Job(info, arguments, pipeline.settings(arguments).layered(info, host, commandLine));
+    Settings settings = pipeline.settings(arguments);
+    return new Job(info, arguments, settings.layered(info, host, commandLine), settings.maxDelay());
   }
 
   public PipelineInfo pipeline() {
@@ -71,11 +81,59 @@ public final class Job {
 
   /** Declares a source. As a temporary table, its options stay out of plans. */
   public Table source(String name, Schema schema, Endpoint endpoint) {
-    String path = "sources." + Sql.quote(name);
+    // A source that is both scanned and looked up is two tables.
+    int count = reads.merge(name, 1, Integer::sum);
+    String path = "sources" + (count == 1 ? "" : count) + "." + Sql.quote(name);
     tables.createTemporaryTable(
         path, descriptor(schema, FlinkOptions.ofSource(name, endpoint)).build());
     sources.put(name, endpoint);
     return tables.from(path);
+  }
+
+  /** Declares a source, with its computed columns, its watermark and its checks. */
+  public <T> Relation<T> read(RelationType<T> type, Source source) {
+    planning.idleAfter(type.name(), source.idle);
+    return new SourceReading<>(this, type, source).relation();
+  }
+
+  /** Makes a relation's rejected rows and the lifetimes of its state part of this job. */
+  public <T> Relation<T> add(Relation<T> relation) {
+    relation.forks().forEach(planning::computeOnce);
+    rejected.addAll(relation.rejected());
+    relation
+        .lifetimes()
+        .forEach(ttl -> planning.expire(ttl.lifetime(), ttl.output(), ttl.inputs()));
+    return relation;
+  }
+
+  /** The same relation, computed once however often it is read. */
+  public <T> Relation<T> share(Relation<T> relation) {
+    return shared(relation.type(), relation.table());
+  }
+
+  /**
+   * As {@link #share}, for readers that need only these columns. The others are {@code NULL}, so
+   * they are neither read nor computed.
+   */
+  public <T> Relation<T> shareOnly(Relation<T> relation, Column<?>... needed) {
+    Set<Column<?>> kept = Set.of(needed);
+    return shared(
+        relation.type(),
+        relation
+            .table()
+            .select(
+                relation.type().columns().stream()
+                    .map(
+                        column ->
+                            kept.contains(column)
+                                ? column
+                                : Expressions.nullOf(column.type().nullable()).as(column.name()))
+                    .toArray(Expression[]::new)));
+  }
+
+  /** The rows that the relations {@linkplain #add added} so far reject. */
+  public Table rejects() {
+    return rejected.stream().reduce(Table::unionAll).orElseGet(() -> Screen.noRejects(tables));
   }
 
   /** Declares a sink, and returns the path to insert into. */
@@ -100,9 +158,14 @@ public final class Job {
     return Collections.unmodifiableList(sinks);
   }
 
-  /** The last step of each insert that {@link #plan} planned, in the order of the inserts. */
-  public List<Transformation<?>> transformations() {
-    return transformations;
+  /** The last step of each sink that {@link #plan} planned, by name, in the order declared. */
+  public Map<String, Transformation<?>> lastSteps() {
+    Map<String, Transformation<?>> ordered = new LinkedHashMap<>();
+    sinks.stream()
+        .map(Sink::name)
+        .filter(lastSteps::containsKey)
+        .forEach(name -> ordered.put(name, lastSteps.get(name)));
+    return ordered;
   }
 
   /**
@@ -117,20 +180,25 @@ public final class Job {
 
   /** The optimized plan in Flink's words. */
   public String explain(StatementSet statements) {
-    return statements.explain();
+    return planning.explain(statements);
   }
 
   /** Plans the job, ready to be submitted. Nothing is started, read or written. */
   public StreamGraph plan(StatementSet statements) {
-    transformations =
-        ((TableEnvironmentImpl) tables)
-            .getPlanner()
-            .translate(((StatementSetImpl<?>) statements).getOperations());
+    lastSteps = planning.translate(statements);
     return (StreamGraph)
         AbstractStreamTableEnvironmentImpl.lookupExecutor(
                 Thread.currentThread().getContextClassLoader(), streams)
             .createPipeline(
-                transformations, tables.getConfig().getConfiguration(), pipeline.name());
+                List.copyOf(lastSteps().values()),
+                tables.getConfig().getConfiguration(),
+                pipeline.name());
+  }
+
+  private <T> Relation<T> shared(RelationType<T> type, Table table) {
+    Table fork = Planning.fork(table);
+    planning.computeOnce(fork);
+    return Relation.of(type, fork);
   }
 
   private static TableDescriptor.Builder descriptor(Schema schema, Map<String, String> options) {

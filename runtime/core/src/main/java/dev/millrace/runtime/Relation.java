@@ -5,6 +5,7 @@ import java.util.List;
 import org.apache.flink.table.api.Table;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.table.expressions.Expression;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A Flink table whose columns are known at compile time.
@@ -14,10 +15,15 @@ import org.apache.flink.table.expressions.Expression;
 public final class Relation<T> {
   private final RelationType<T> type;
   private final Table table;
+  private final @Nullable Screen screen;
+  private final List<StateTtl> lifetimes;
 
-  private Relation(RelationType<T> type, Table table) {
+  private Relation(
+      RelationType<T> type, Table table, @Nullable Screen screen, List<StateTtl> lifetimes) {
     this.type = type;
     this.table = table;
+    this.screen = screen;
+    this.lifetimes = lifetimes;
   }
 
   /** Types a table that has the relation's columns, in their order. */
@@ -29,7 +35,30 @@ public final class Relation<T> {
           "'" + type.name() + "' has the columns " + expected + ", but the table has " + actual);
     }
     Functions.installBuiltIns(Sql.environmentOf(table));
-    return new Relation<>(type, table);
+    return new Relation<>(type, table, null, List.of());
+  }
+
+  /** This relation, with the screen that has taken rows out of it. See {@link Job#add}. */
+  public Relation<T> screenedBy(Screen screen) {
+    return new Relation<>(type, table, screen, lifetimes);
+  }
+
+  /** This relation, with lifetimes for its state. The first that covers a step counts. */
+  public Relation<T> expiring(StateTtl... lifetimes) {
+    return new Relation<>(type, table, screen, List.of(lifetimes));
+  }
+
+  /** The rows that this relation's own checks, or its {@code late}, have rejected. */
+  public List<Table> rejected() {
+    return screen == null ? List.of() : screen.rejected();
+  }
+
+  List<Table> forks() {
+    return screen == null ? List.of() : screen.forks();
+  }
+
+  List<StateTtl> lifetimes() {
+    return lifetimes;
   }
 
   public RelationType<T> type() {

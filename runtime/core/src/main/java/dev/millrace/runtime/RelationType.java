@@ -1,6 +1,8 @@
 package dev.millrace.runtime;
 
+import java.util.Arrays;
 import java.util.List;
+import org.apache.flink.table.api.Schema;
 
 /**
  * What a generated class knows of its relation.
@@ -19,5 +21,24 @@ public record RelationType<T>(String name, Class<T> rowClass, List<Column<?>> co
 
   public static <T> RelationType<T> of(String name, Class<T> rowClass, Column<?>... columns) {
     return new RelationType<>(name, rowClass, List.of(columns));
+  }
+
+  public Column<?> column(String column) {
+    return columns.stream()
+        .filter(candidate -> candidate.name().equals(column))
+        .findFirst()
+        .orElseThrow(() -> new IllegalArgumentException("no column '" + column + "' in " + name));
+  }
+
+  /** A schema of all the columns, with a primary key if one is given. */
+  public Schema schema(Column<?>... key) {
+    List<String> keyNames = Arrays.stream(key).map(Column::name).toList();
+    Schema.Builder schema = Schema.newBuilder();
+    for (Column<?> column : columns) {
+      schema.column(
+          column.name(),
+          keyNames.contains(column.name()) ? column.type().notNull() : column.type());
+    }
+    return (keyNames.isEmpty() ? schema : schema.primaryKey(keyNames)).build();
   }
 }

@@ -5,6 +5,7 @@ import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.configuration.PipelineOptions;
+import org.apache.flink.table.api.config.OptimizerConfigOptions;
 import org.apache.flink.table.api.config.TableConfigOptions;
 
 /** The settings that a spec gives, and the defaults that Millrace adds under them. */
@@ -65,10 +66,14 @@ public final class Settings {
     if (pipeline.isStreaming()) {
       all.set(CheckpointingOptions.CHECKPOINTING_INTERVAL, DEFAULT_CHECKPOINT_INTERVAL);
     }
+    // A stream that ends can be sorted whole. The build refuses that for one that does not.
+    all.setString("__table.exec.sort.non-temporal.enabled__", "true");
     all.addAll(host);
     // Results must not depend on where the job runs, so the host has no say in these two.
     all.set(TableConfigOptions.LOCAL_TIME_ZONE, "UTC");
     all.set(ExecutionOptions.RUNTIME_MODE, pipeline.mode());
+    // Without this, Flink computes a relation again for each sink that it leads to.
+    all.set(OptimizerConfigOptions.TABLE_OPTIMIZER_REUSE_OPTIMIZE_BLOCK_WITH_DIGEST_ENABLED, true);
     if (!checkpoints) {
       all.removeConfig(CheckpointingOptions.CHECKPOINTING_INTERVAL);
     }

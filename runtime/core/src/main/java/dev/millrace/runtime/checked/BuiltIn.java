@@ -64,7 +64,18 @@ public enum BuiltIn {
   CHECKED_EXTRACT(ResultType.BIGINT),
   /** {@code (time, unit)}, like the one after it. */
   CHECKED_FLOOR(ResultType.FIRST_ARGUMENT),
-  CHECKED_CEIL(ResultType.FIRST_ARGUMENT);
+  CHECKED_CEIL(ResultType.FIRST_ARGUMENT),
+
+  /** {@code (problem)}: stops the job with the problem, or is true if that is {@code NULL}. */
+  CHECKED_ROW(ResultType.BOOLEAN),
+  /** {@code (tally, relation, reason)}: the reason, which is counted unless it is {@code NULL}. */
+  TALLIED(ResultType.STRING),
+  /** {@code (names, values...)}, with a name on each line. */
+  VALUES_AS_JSON(ResultType.STRING),
+  /** {@code (watermark, time, every, offset)}: whether the first window of a time has closed. */
+  FIRST_WINDOW_CLOSED(ResultType.BOOLEAN),
+  /** {@code (watermark, bound, bound)}: whether the window between two bounds has closed. */
+  WINDOW_CLOSED(ResultType.BOOLEAN);
 
   private final ResultType resultType;
 
@@ -112,6 +123,11 @@ public enum BuiltIn {
           case CHECKED_TIMESTAMPDIFF -> new DateArithmetic.Difference();
           case CHECKED_EXTRACT -> new DateArithmetic.Extract();
           case CHECKED_FLOOR, CHECKED_CEIL -> new DateRounding();
+          case CHECKED_ROW -> new Accounting.Stop();
+          case TALLIED -> new Accounting.Tallied();
+          case VALUES_AS_JSON -> new Accounting.AsJson();
+          case FIRST_WINDOW_CLOSED -> new ClosedWindows.OfTime();
+          case WINDOW_CLOSED -> new ClosedWindows.OfBounds();
         };
     return function.as(this);
   }

@@ -13,6 +13,7 @@ enum ResultType implements TypeStrategy {
   BIGINT,
   DOUBLE,
   NULLABLE_DOUBLE,
+  BOOLEAN,
   STRING,
   DATE,
   TIMESTAMP,
@@ -35,6 +36,7 @@ enum ResultType implements TypeStrategy {
           case BIGINT -> nullIfAnyIs(DataTypes.BIGINT(), arguments);
           case DOUBLE -> nullIfAnyIs(DataTypes.DOUBLE(), arguments);
           case NULLABLE_DOUBLE -> DataTypes.DOUBLE();
+          case BOOLEAN -> DataTypes.BOOLEAN().notNull();
           case STRING -> DataTypes.STRING();
           case DATE -> DataTypes.DATE();
           case TIMESTAMP -> DataTypes.TIMESTAMP(3);

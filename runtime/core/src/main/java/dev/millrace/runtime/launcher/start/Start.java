@@ -6,17 +6,10 @@ import dev.millrace.runtime.Param;
 import dev.millrace.runtime.Pipeline;
 import dev.millrace.runtime.PipelineInfo;
 import dev.millrace.runtime.launcher.console.Secrets;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import org.apache.flink.api.common.JobID;
-import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.apache.flink.table.api.StatementSet;
-import org.apache.flink.table.api.internal.StatementSetImpl;
-import org.apache.flink.table.operations.ModifyOperation;
-import org.apache.flink.table.operations.SinkModifyOperation;
 
 /**
  * A pipeline with everything that the user gave to start it.
@@ -58,14 +51,6 @@ public record Start(Pipeline pipeline, Arguments arguments, Configuration comman
     StatementSet statements = pipeline.define(job);
     StreamGraph graph = job.plan(statements);
     graph.setJobId(new JobID());
-    List<ModifyOperation> inserts = ((StatementSetImpl<?>) statements).getOperations();
-    Map<String, Transformation<?>> sinks = new LinkedHashMap<>();
-    for (int i = 0; i < inserts.size(); i++) {
-      SinkModifyOperation insert = (SinkModifyOperation) inserts.get(i);
-      sinks.put(
-          insert.getContextResolvedTable().getIdentifier().getObjectName(),
-          job.transformations().get(i));
-    }
-    return new Plan(job, graph, sinks);
+    return new Plan(job, graph, job.lastSteps());
   }
 }

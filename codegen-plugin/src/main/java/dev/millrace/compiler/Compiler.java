@@ -1,0 +1,81 @@
+package dev.millrace.compiler;
+
+import dev.millrace.compiler.emit.Emitter;
+import dev.millrace.compiler.plan.CompiledPipeline;
+import dev.millrace.compiler.plan.PipelineCompiler;
+import dev.millrace.compiler.problem.Problem;
+import dev.millrace.compiler.problem.Problems;
+import dev.millrace.compiler.read.SpecFiles;
+import dev.millrace.compiler.resolve.UserFunctions;
+import dev.millrace.compiler.spec.Spec;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import org.apache.flink.table.api.EnvironmentSettings;
+import org.apache.flink.table.api.TableEnvironment;
+import org.apache.flink.table.api.internal.TableEnvironmentImpl;
+import org.apache.flink.table.catalog.SchemaResolver;
+
+/**
+ * Turns the specs of a project into Java. Nothing is written unless all of them are free of errors.
+ */
+public final class Compiler {
+  /**
+   * What a compilation found and did.
+   *
+   * @param pipelines empty if there are errors
+   * @param inputs every file that the result depends on
+   */
+  public record Result(List<Problem> problems, List<CompiledPipeline> pipelines, Set<Path> inputs) {
+    public boolean hasErrors() {
+      return problems.stream().anyMatch(Problem::isError);
+    }
+  }
+
+  /** Planning recurses several times for each view, and a spec may chain a thousand. */
+  private static final long STACK_BYTES = 512L << 20;
+
+  private Compiler() {}
+
+  public static Result compile(CompileRequest request) throws IOException {
+    try (UserFunctions functions =
+        new UserFunctions(request.sourceRoots(), request.workDirectory().resolve("functions"))) {
+      Result result =
+          CompletableFuture.supplyAsync(
+                  () -> check(request, functions),
+                  task -> {
+                    Thread thread = new Thread(null, task, "millrace-compiler", STACK_BYTES);
+                    thread.setContextClassLoader(functions.loader());
+                    thread.start();
+                  })
+              .join();
+      if (!result.hasErrors()) {
+        Emitter.emit(result.pipelines(), request);
+      }
+      return result;
+    }
+  }
+
+  private static Result check(CompileRequest request, UserFunctions functions) {
+    Problems problems = new Problems();
+    SpecFiles files = new SpecFiles(request.projectDirectory(), problems);
+    List<Spec> specs = files.pipelines(request.specDirectory());
+    List<CompiledPipeline> pipelines =
+        problems.eachThatWorks(
+            specs, spec -> PipelineCompiler.compile(spec, functions, Schemas.RESOLVER, problems));
+    Set<Path> inputs = new TreeSet<>(files.paths());
+    inputs.addAll(functions.sourcesRead());
+    return new Result(problems.sorted(), problems.hasErrors() ? List.of() : pipelines, inputs);
+  }
+
+  /** Starts Flink on first use, so that a spec that cannot be read is refused at once. */
+  private static final class Schemas {
+    static final SchemaResolver RESOLVER =
+        ((TableEnvironmentImpl) TableEnvironment.create(EnvironmentSettings.inBatchMode()))
+            .getCatalogManager()
+            .getSchemaResolver();
+  }
+}

@@ -1,0 +1,79 @@
+package dev.millrace.compiler.emit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.palantir.javapoet.JavaFile;
+import dev.millrace.compiler.CompileRequest;
+import dev.millrace.compiler.plan.CompiledPipeline;
+import dev.millrace.runtime.Pipeline;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
+
+/** Writes the generated sources and resources, and deletes any others from their folders. */
+public final class Emitter {
+  private Emitter() {}
+
+  public static void emit(List<CompiledPipeline> pipelines, CompileRequest request)
+      throws IOException {
+    Map<Path, String> sources = new HashMap<>();
+    List<String> classes = new ArrayList<>();
+    Names packages = Names.ofFiles();
+    for (CompiledPipeline pipeline : pipelines) {
+      String name = packages.take(Words.packageName(pipeline.spec().name().value()));
+      Symbols symbols = new Symbols(pipeline, request.basePackage() + "." + name);
+      List<JavaFile> files = new ArrayList<>(List.of(PipelineClass.of(pipeline, symbols)));
+      pipeline.relations().forEach(relation -> files.add(RelationClass.of(relation, symbols)));
+      for (JavaFile file : files) {
+        Path path =
+            request
+                .sourceOutput()
+                .resolve(file.packageName().replace('.', '/'))
+                .resolve(file.typeSpec().name() + ".java");
+        sources.put(
+            path, request.utf8Sources() ? file.toString() : JavaText.ascii(file.toString()));
+      }
+      classes.add(symbols.pipeline().reflectionName() + "\n");
+    }
+    mirror(request.sourceOutput(), sources);
+    mirror(
+        request.resourceOutput(),
+        Map.of(
+            request.resourceOutput().resolve("META-INF/services/" + Pipeline.class.getName()),
+            String.join("", classes)));
+  }
+
+  private static void mirror(Path folder, Map<Path, String> files) throws IOException {
+    Files.createDirectories(folder);
+    // By name, since a file system that ignores case would keep an old spelling.
+    Set<String> wanted = files.keySet().stream().map(Path::toString).collect(Collectors.toSet());
+    try (Stream<Path> present = Files.walk(folder)) {
+      for (Path path : present.skip(1).sorted(Comparator.reverseOrder()).toList()) {
+        if (Files.isDirectory(path)
+            ? PathUtils.isEmptyDirectory(path)
+            : !wanted.contains(path.toString())) {
+          Files.delete(path);
+        }
+      }
+    }
+    for (Map.Entry<Path, String> file : files.entrySet()) {
+      byte[] bytes = file.getValue().getBytes(UTF_8);
+      if (!Files.exists(file.getKey())
+          || !Arrays.equals(bytes, Files.readAllBytes(file.getKey()))) {
+        Files.createDirectories(requireNonNull(file.getKey().getParent()));
+        Files.write(file.getKey(), bytes);
+      }
+    }
+  }
+}

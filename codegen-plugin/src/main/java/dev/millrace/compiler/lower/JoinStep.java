@@ -1,0 +1,402 @@
+package dev.millrace.compiler.lower;
+
+import dev.millrace.compiler.code.Code;
+import dev.millrace.compiler.expression.Expr;
+import dev.millrace.compiler.expression.ExpressionCompiler;
+import dev.millrace.compiler.expression.Field;
+import dev.millrace.compiler.expression.Field.Trait;
+import dev.millrace.compiler.expression.Scope;
+import dev.millrace.compiler.problem.Abandoned;
+import dev.millrace.compiler.problem.Location;
+import dev.millrace.compiler.problem.ProblemKind;
+import dev.millrace.compiler.problem.Problems;
+import dev.millrace.compiler.spec.JoinSpec;
+import dev.millrace.compiler.spec.Text;
+import dev.millrace.compiler.sql.FlinkErrors;
+import dev.millrace.compiler.sql.Nodes;
+import dev.millrace.compiler.sql.SqlNames;
+import dev.millrace.runtime.Column;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.flink.table.api.Table;
+import org.jspecify.annotations.Nullable;
+
+/** One entry of {@code join}. */
+final class JoinStep {
+  private static final String RIGHT = "joined";
+
+  private final Flow flow;
+  private final JoinSpec join;
+  private final Location location;
+  private final LoweredRelation relation;
+  private final Input.Access access;
+  private Code right;
+  private Scope rightScope;
+
+  private JoinStep(Flow flow, JoinSpec join) {
+    this.flow = flow;
+    this.join = join;
+    this.location = join.with().location();
+    this.relation = flow.context().relation(join.with());
+    this.access = access(flow, join, relation);
+    String alias = join.qualifier().value();
+    if (flow.scope().qualifiers().contains(alias)) {
+      throw ProblemKind.NAME_CLASH
+          .at(join.qualifier().location(), "this view already has a relation named '" + alias + "'")
+          .hint("give this one another name with 'as'")
+          .abandon();
+    }
+    Set<String> taken = new HashSet<>(flow.scope().table().getResolvedSchema().getColumnNames());
+    List<Field> fields = relation.fieldsAs(alias);
+    List<Code> clashing =
+        fields.stream()
+            .filter(field -> taken.contains(field.name()))
+            .map(Field::reference)
+            .toList();
+    Code input = flow.take(relation, access);
+    this.right =
+        flow.variable(
+            alias + " table",
+            clashing.isEmpty() ? input.call("table") : input.call("aliased", alias, clashing),
+            location);
+    this.rightScope =
+        new Scope(
+            alias,
+            flow.evaluate(right, location),
+            fields.stream()
+                .map(field -> taken.contains(field.name()) ? aliased(field, alias) : field)
+                .toList());
+  }
+
+  /**
+   * Adds the join.
+   *
+   * @param where the view's own, which may hold the bounds of an interval join
+   */
+  static void apply(Flow flow, JoinSpec join, @Nullable Text where) {
+    new JoinStep(flow, join).lower(where);
+  }
+
+  private static Input.Access access(Flow flow, JoinSpec join, LoweredRelation relation) {
+    if (join.isLookup() && relation.is(LoweredRelation.Flag.LOOKUP)) {
+      return Input.Access.LOOKUP;
+    }
+    boolean needsHistory = join.asOf() != null && !join.isLookup() && !flow.isStreaming();
+    return needsHistory && relation.facts().versions() != null
+        ? Input.Access.VERSIONS
+        : Input.Access.ROWS;
+  }
+
+  private static Field aliased(Field field, String alias) {
+    return new Field(
+        field.name(),
+        alias,
+        Column.qualified(alias, field.name()),
+        field.reference().call("of", alias),
+        field.origins(),
+        field.traits());
+  }
+
+  private void lower(@Nullable Text where) {
+    Scope both = both();
+    Optional<Expr> on =
+        Optional.ofNullable(join.on())
+            .flatMap(
+                text -> flow.problems().attempt(() -> flow.expressions().condition(text, both)));
+    if (join.on() != null && on.isEmpty()) {
+      // The columns are known all the same, so the later keys can still be checked.
+      if (!filtersOnly()) {
+        flow.apply(location, RIGHT, table -> table.call("join", right), both.fields());
+      }
+    } else if (join.asOf() != null) {
+      flow.reads(on.orElseThrow().origins());
+      asOf(join.asOf(), on.get());
+    } else {
+      on.ifPresent(condition -> flow.reads(condition.origins()));
+      regular(on, where);
+    }
+    if (!filtersOnly()) {
+      flow.label(both.label());
+    }
+  }
+
+  private void regular(Optional<Expr> on, @Nullable Text where) {
+    boolean inWindows = on.isPresent() && screenWindows(on.get());
+    boolean inInterval = !inWindows && !filtersOnly() && screenInterval(on, where);
+    Duration lifetime = flow.isStreaming() ? join.stateTtl() : null;
+    List<Code> inputs = lifetime == null ? List.of() : List.of(flow.variable(), right);
+    if (!inWindows && !inInterval) {
+      flow.retag(field -> field.without(Trait.EVENT_TIME, Trait.WINDOW_BOUND));
+      rightScope =
+          withFields(rightScope, field -> field.without(Trait.EVENT_TIME, Trait.WINDOW_BOUND));
+      if (lifetime == null) {
+        flow.grows(location, "join");
+      }
+      if (!Set.of(JoinSpec.Type.INNER, JoinSpec.Type.CROSS, JoinSpec.Type.SEMI)
+          .contains(join.type())) {
+        flow.updates(location, typeName().toLowerCase(Locale.ROOT) + " join");
+      }
+    }
+    join(on);
+    if (lifetime != null) {
+      flow.expire(lifetime, inputs);
+    }
+  }
+
+  private void join(Optional<Expr> on) {
+    Scope both = both();
+    if (on.isEmpty()) {
+      flow.apply(location, RIGHT, table -> table.call("join", right), both.fields());
+      return;
+    }
+    if (filtersOnly()) {
+      String exists = join.type() == JoinSpec.Type.ANTI ? "NOT EXISTS" : "EXISTS";
+      sql(
+          "SELECT * FROM %s\nWHERE %s (SELECT 1 FROM %s WHERE %s)"
+              .formatted(Flow.INPUT, exists, RIGHT, on.get().sql()),
+          flow.scope().fields());
+      return;
+    }
+    Code condition = flow.translate(on.get(), both);
+    String method =
+        join.type() == JoinSpec.Type.INNER
+            ? "join"
+            : typeName().toLowerCase(Locale.ROOT) + "OuterJoin";
+    UnaryOperator<Code> call = table -> table.call(method, right, condition);
+    if (!padsRequiredColumn() && flow.accepts(call)) {
+      flow.apply(location, RIGHT, call, both.fields());
+    } else if (join.type() == JoinSpec.Type.INNER) {
+      // The Table API wants two plain columns to be equal. The planner makes this a join condition.
+      flow.apply(
+          location,
+          RIGHT,
+          table -> table.call("join", right).call("where", condition),
+          both.fields());
+    } else {
+      sql(
+          "SELECT * FROM %s\n%s JOIN %s ON %s"
+              .formatted(Flow.INPUT, typeName(), RIGHT, on.get().sql()),
+          both.fields());
+    }
+  }
+
+  /** The Table API of Flink 2.2.1 keeps NOT NULL on the side that an outer join pads with NULL. */
+  private boolean padsRequiredColumn() {
+    boolean padsRight = join.type() == JoinSpec.Type.LEFT || join.type() == JoinSpec.Type.FULL;
+    boolean padsLeft = join.type() == JoinSpec.Type.RIGHT || join.type() == JoinSpec.Type.FULL;
+    return (padsRight && hasRequiredColumn(rightScope))
+        || (padsLeft && hasRequiredColumn(flow.scope()));
+  }
+
+  private static boolean hasRequiredColumn(Scope scope) {
+    return scope.table().getResolvedSchema().getColumnDataTypes().stream()
+        .anyMatch(type -> !type.getLogicalType().isNullable());
+  }
+
+  /** A window join has both bounds of each side in its condition. */
+  private boolean screenWindows(Expr on) {
+    List<Field> bounds = readBy(on, rightScope, Trait.WINDOW_BOUND);
+    if (bounds.size() < 2
+        || !Lateness.beforeStepPerWindow(
+            flow, readBy(on, flow.scope(), Trait.WINDOW_BOUND), location, "window join")) {
+      return false;
+    }
+    if (flow.isStreaming() && !bounds.get(0).is(Trait.PUNCTUAL)) {
+      Field time = Lateness.timeBeside(rightScope, location, "window join");
+      screenRight(Lateness.inClosedWindow(time, bounds), time, "window join");
+    }
+    UnaryOperator<Field> closed =
+        field ->
+            field.is(Trait.WINDOW_BOUND)
+                ? field.with(Trait.PUNCTUAL)
+                : field.without(Trait.EVENT_TIME);
+    flow.retag(closed);
+    rightScope = withFields(rightScope, closed);
+    return true;
+  }
+
+  /** An interval join bounds one side's time by the other's, from below and from above. */
+  private boolean screenInterval(Optional<Expr> on, @Nullable Text where) {
+    List<Expr> conditions = new ArrayList<>(on.stream().toList());
+    if (where != null
+        && (join.type() == JoinSpec.Type.INNER || join.type() == JoinSpec.Type.CROSS)
+        && !rightScope.with(Trait.EVENT_TIME).isEmpty()) {
+      // It may name columns of later joins. If it is wrong, that is reported when its turn comes.
+      Problems unreported = new Problems();
+      unreported
+          .attempt(
+              () ->
+                  new ExpressionCompiler(relation.id(), flow.context().vocabulary(), unreported)
+                      .condition(where, both()))
+          .ifPresent(conditions::add);
+    }
+    for (Field left : flow.scope().with(Trait.EVENT_TIME)) {
+      for (Field time : rightScope.with(Trait.EVENT_TIME)) {
+        if (conditions.stream().mapToInt(condition -> bounds(condition.node(), left, time)).sum()
+            >= 2) {
+          Lateness.beforeOrderedStep(flow, left, location, "interval join");
+          if (Lateness.threatens(flow, time)) {
+            screenRight(Lateness.behindWatermark(time), time, "interval join");
+            rightScope =
+                withFields(
+                    rightScope, field -> field.equals(time) ? field.with(Trait.PUNCTUAL) : field);
+          }
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static int bounds(SqlNode condition, Field left, Field right) {
+    if (condition.getKind() == SqlKind.AND) {
+      return Nodes.children(condition).stream().mapToInt(part -> bounds(part, left, right)).sum();
+    }
+    List<String> names =
+        Nodes.all(condition, SqlIdentifier.class).stream().map(name -> name.names.get(0)).toList();
+    if (!names.contains(left.physical()) || !names.contains(right.physical())) {
+      return 0;
+    }
+    return switch (condition.getKind()) {
+      case BETWEEN, EQUALS -> 2;
+      case LESS_THAN, LESS_THAN_OR_EQUAL, GREATER_THAN, GREATER_THAN_OR_EQUAL -> 1;
+      default -> 0;
+    };
+  }
+
+  private void screenRight(Code rule, Field time, String step) {
+    flow.variable();
+    right =
+        flow.variable(
+            rightScope.label() + " on time",
+            Lateness.screening(flow, rightScope, rule, time, location, step).apply(right),
+            location);
+  }
+
+  private void asOf(Text asOf, Expr on) {
+    if (access == Input.Access.LOOKUP) {
+      rightScope = withFields(rightScope, field -> field.without(Trait.EVENT_TIME));
+      sql(
+          "SELECT *\nFROM (SELECT *, PROCTIME() AS `$now` FROM %s) AS probe\n%s JOIN %s FOR SYSTEM_TIME AS OF probe.`$now`\nON %s"
+              .formatted(Flow.INPUT, typeName(), RIGHT, on.sql()),
+          both().fields());
+      flow.apply(location, RIGHT, table -> table.call("dropColumns", new Code.StepColumn("$now")));
+    } else if (!join.isLookup()) {
+      temporal(flow.scope().column(asOf), asOf, on);
+    } else if (flow.isStreaming() && !relation.is(LoweredRelation.Flag.BROKEN)) {
+      throw ProblemKind.BAD_JOIN
+          .at(asOf.location(), "the rows of '" + relation.id() + "' cannot be looked up")
+          .hint(
+              "that takes a source whose connector can, such as jdbc, in every environment; without 'as-of' this is a regular join")
+          .abandon();
+    } else {
+      // A batch job sees one state of the table, so scanning it gives what looking it up would.
+      join(Optional.of(on));
+    }
+  }
+
+  private void temporal(Field time, Text asOf, Expr on) {
+    List<Field> key =
+        relation.facts().key().stream().flatMap(name -> rightScope.named(name).stream()).toList();
+    List<Field> versionTimes = rightScope.with(Trait.EVENT_TIME);
+    if (relation.is(LoweredRelation.Flag.BROKEN)) {
+      throw Abandoned.quietly();
+    }
+    if (key.isEmpty() || versionTimes.isEmpty()) {
+      throw ProblemKind.BAD_JOIN
+          .at(
+              location,
+              "'"
+                  + relation.id()
+                  + "' has no versions: it lacks "
+                  + (key.isEmpty() ? "a key" : "an event time"))
+          .hint(
+              "join a source that has 'primary-key' and 'watermark', or a view that keeps the last row by event time with 'deduplicate'")
+          .abandon();
+    }
+    if (!key.stream().allMatch(column -> on.reads().containsKey(column.physical()))) {
+      throw ProblemKind.BAD_JOIN
+          .at(
+              on.location(),
+              "a temporal join must match the whole key of '"
+                  + relation.id()
+                  + "': "
+                  + String.join(", ", relation.facts().key()))
+          .abandon();
+    }
+    TimeColumns.require(flow, time, asOf.location(), "a temporal join");
+    Field since = versionTimes.get(0);
+    flow.readsAll(List.of(time, since));
+    rightScope = withFields(rightScope, field -> field.without(Trait.EVENT_TIME));
+    if (flow.isStreaming()) {
+      Lateness.beforeOrderedStep(flow, time, asOf.location(), "temporal join");
+      sql(
+          "SELECT * FROM %1$s\n%2$s JOIN %3$s FOR SYSTEM_TIME AS OF %1$s.%4$s\nON %5$s"
+              .formatted(Flow.INPUT, typeName(), RIGHT, time.sql(), on.sql()),
+          both().fields());
+      return;
+    }
+    // Flink has no temporal join in batch mode, so each version gets the time at which it ends.
+    sql(
+        """
+        SELECT * FROM %1$s
+        %2$s JOIN (
+          SELECT *, LEAD(%5$s) OVER (PARTITION BY %6$s ORDER BY %5$s) AS `$until` FROM %3$s)
+        ON (%7$s) AND %4$s >= %5$s AND (`$until` IS NULL OR %4$s < `$until`)"""
+            .formatted(
+                Flow.INPUT,
+                typeName(),
+                RIGHT,
+                time.sql(),
+                since.sql(),
+                SqlNames.list(key.stream().map(Field::physical)),
+                on.sql()),
+        both().fields());
+    flow.apply(location, RIGHT, table -> table.call("dropColumns", new Code.StepColumn("$until")));
+  }
+
+  private void sql(String text, List<Field> fields) {
+    flow.sql(location, RIGHT, text, Map.of(RIGHT, right), fields);
+  }
+
+  private Scope both() {
+    Scope left = flow.scope();
+    Table pairs =
+        FlinkErrors.guard(
+            () -> left.table().join(rightScope.table()),
+            failure -> ProblemKind.NAME_CLASH.at(location, FlinkErrors.brief(failure)));
+    return new Scope(
+        left.label() + " or " + rightScope.label(),
+        pairs,
+        Stream.concat(left.fields().stream(), rightScope.fields().stream()).toList());
+  }
+
+  private boolean filtersOnly() {
+    return join.type() == JoinSpec.Type.SEMI || join.type() == JoinSpec.Type.ANTI;
+  }
+
+  private String typeName() {
+    return join.type().name();
+  }
+
+  private static List<Field> readBy(Expr expr, Scope side, Trait trait) {
+    return side.with(trait).stream()
+        .filter(field -> expr.reads().containsKey(field.physical()))
+        .toList();
+  }
+
+  private static Scope withFields(Scope scope, UnaryOperator<Field> change) {
+    return new Scope(scope.label(), scope.table(), scope.fields().stream().map(change).toList());
+  }
+}

@@ -1,0 +1,99 @@
+package dev.millrace.compiler.lower;
+
+import dev.millrace.compiler.code.Code;
+import dev.millrace.compiler.code.Method;
+import dev.millrace.compiler.expression.Field;
+import dev.millrace.compiler.expression.Scope;
+import dev.millrace.compiler.spec.At;
+import dev.millrace.compiler.spec.Text;
+import dev.millrace.runtime.Relation;
+import dev.millrace.runtime.RelationType;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A source or view as code.
+ *
+ * @param kind "Source", "View" or "Built-in relation"
+ * @param fields in the order of the columns
+ * @param notes the columns' descriptions, by name
+ * @param method makes the relation from the job or, in a view, from its distinct inputs
+ * @param uses the inputs, each as often as the view names it
+ * @param alwaysReads what the view reads whichever of its own columns are wanted
+ */
+public record LoweredRelation(
+    Text name,
+    String kind,
+    String description,
+    Relation<?> relation,
+    List<Field> fields,
+    Map<String, String> notes,
+    Method method,
+    List<Input> uses,
+    Set<Field.Origin> alwaysReads,
+    Facts facts) {
+
+  /**
+   * What else is known of a relation.
+   *
+   * @param key the columns that tell its rows apart over time, for a temporal join
+   * @param versions the view without its {@code deduplicate}
+   * @param updating the first of its own steps that changes rows after it has emitted them
+   */
+  public record Facts(
+      Set<Flag> flags,
+      List<String> key,
+      @Nullable Method versions,
+      @Nullable At<String> updating) {}
+
+  /** Things that are so, or not. */
+  public enum Flag {
+    /** It, or something that it reads, has a problem, so it is not planned. */
+    BROKEN,
+    /** Something that it reads never ends. */
+    UNBOUNDED,
+    /** Its connector can look rows up, in every environment. */
+    LOOKUP,
+    /** It can send rows to {@code rejects}. */
+    REJECTS,
+    /** It has a screen or a lifetime for state, which the job must be told of. */
+    TRACKED
+  }
+
+  public String id() {
+    return name.value();
+  }
+
+  public boolean is(Flag flag) {
+    return facts.flags().contains(flag);
+  }
+
+  public RelationType<?> type() {
+    return relation.type();
+  }
+
+  public List<Input> inputs() {
+    return uses.stream().distinct().toList();
+  }
+
+  /** The columns as a view that reads this relation under an alias sees them. */
+  public List<Field> fieldsAs(String alias) {
+    return fields.stream()
+        .map(
+            field ->
+                new Field(
+                    field.name(),
+                    alias,
+                    field.name(),
+                    new Code.ColumnOf(id(), field.name()),
+                    Set.of(new Field.Origin(id(), field.name())),
+                    field.traits()))
+        .toList();
+  }
+
+  public Scope scope() {
+    return new Scope(id(), relation.table(), fieldsAs(id()));
+  }
+}

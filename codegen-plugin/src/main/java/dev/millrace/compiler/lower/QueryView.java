@@ -1,0 +1,360 @@
+package dev.millrace.compiler.lower;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.compiler.checked.CheckedArithmetic;
+import dev.millrace.compiler.code.Code;
+import dev.millrace.compiler.expression.ExpressionCompiler;
+import dev.millrace.compiler.expression.Field;
+import dev.millrace.compiler.expression.Field.Trait;
+import dev.millrace.compiler.expression.Scope;
+import dev.millrace.compiler.expression.SqlSource;
+import dev.millrace.compiler.expression.Vocabulary;
+import dev.millrace.compiler.problem.Abandoned;
+import dev.millrace.compiler.problem.Problem;
+import dev.millrace.compiler.problem.ProblemKind;
+import dev.millrace.compiler.problem.Suggestions;
+import dev.millrace.compiler.spec.Text;
+import dev.millrace.compiler.sql.FlinkErrors;
+import dev.millrace.compiler.sql.FlinkSql;
+import dev.millrace.compiler.sql.MappedText;
+import dev.millrace.compiler.sql.Nodes;
+import dev.millrace.compiler.sql.PlannedTable;
+import dev.millrace.compiler.sql.SqlNames;
+import dev.millrace.compiler.sql.TableNames;
+import dev.millrace.compiler.sql.Token;
+import dev.millrace.compiler.sql.Types;
+import dev.millrace.runtime.Sql;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIntervalLiteral;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.flink.table.api.Table;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
+
+/** The {@code sql} key. The query is kept as it was typed, unless its arithmetic needs checks. */
+final class QueryView {
+  private static final String PER_WINDOW = "(Global|Group)?Window(Aggregate|Join|Rank|Deduplicate)";
+  private static final String IN_TIME_ORDER =
+      "IntervalJoin|TemporalJoin|OverAggregate|Match|TemporalSort|FirstRow";
+  private static final String GROWING = "(Global)?GroupAggregate|Join|Rank|FirstRow";
+
+  private final Flow flow;
+  private final Text source;
+  private final List<Token> tokens;
+  private final Set<String> words;
+  private final Map<String, LoweredRelation> inputs = new LinkedHashMap<>();
+  private final Map<String, Code> tables = new LinkedHashMap<>();
+  private String text = "";
+  private boolean isScreened;
+
+  private QueryView(Flow flow, Text source) {
+    this.flow = flow;
+    this.source = source;
+    this.tokens = Token.split(source.value());
+    this.words = tokens.stream().filter(Token::isName).map(Token::name).collect(Collectors.toSet());
+  }
+
+  static void apply(Flow flow, Text sql) {
+    new QueryView(flow, sql).lower();
+  }
+
+  private void lower() {
+    takeInputs();
+    SqlNode query = checkedQuery();
+    if (flow.isStreaming() && !flow.is(LoweredRelation.Flag.BROKEN)) {
+      start();
+      List<String> operators = ownOperators();
+      if (operators.contains("Sort") && flow.is(LoweredRelation.Flag.UNBOUNDED)) {
+        throw SortStep.endless(source.location()).abandon();
+      }
+      if (operators.stream().anyMatch(operator -> operator.matches(GROWING))) {
+        flow.grows(source.location(), "query");
+      }
+      screenLateRows(operators, query);
+    }
+    flow.updates(source.location(), "query");
+    start();
+  }
+
+  private void takeInputs() {
+    Context context = flow.context();
+    boolean readsAll =
+        IntStream.range(1, tokens.size())
+                .anyMatch(
+                    index ->
+                        tokens.get(index).text().equals("*")
+                            && tokens.get(index - 1).upper().matches("SELECT|DISTINCT|ALL|[.,/]"))
+            || tokens.stream()
+                .anyMatch(
+                    token ->
+                        token.upper().matches("NATURAL|MATCH_RECOGNIZE|UNION|INTERSECT|EXCEPT"));
+    for (int index : TableNames.in(tokens)) {
+      String name = tokens.get(index).name();
+      if (context.relationNames().contains(name)
+          && !(name.equals(flow.view().name().value()) && TableNames.definesItself(tokens, name))) {
+        LoweredRelation input = context.relation(new Text(name, source.location()));
+        boolean lookedUp =
+            input.is(LoweredRelation.Flag.LOOKUP)
+                && index + 1 < tokens.size()
+                && tokens.get(index + 1).upper().equals("FOR");
+        inputs.put(name, input);
+        tables.put(
+            name,
+            flow.take(input, lookedUp ? Input.Access.LOOKUP : Input.Access.ROWS).call("table"));
+        List<Field> read =
+            input.fieldsAs(name).stream()
+                .filter(
+                    field ->
+                        readsAll
+                            || words.contains(field.name())
+                            || input.facts().key().contains(field.name())
+                            || field.is(Trait.EVENT_TIME))
+                .toList();
+        if (read.stream().anyMatch(field -> field.is(Trait.BROKEN))) {
+          throw Abandoned.quietly();
+        }
+        flow.readsAll(read);
+      }
+    }
+  }
+
+  private SqlNode checkedQuery() {
+    Vocabulary vocabulary = flow.context().vocabulary();
+    Set<String> names = new LinkedHashSet<>(inputs.keySet());
+    Map<String, Table> known = new HashMap<>();
+    inputs.forEach(
+        (name, input) -> {
+          known.put(name, input.relation().table());
+          ExpressionCompiler.addFieldNames(
+              input.relation().table().getResolvedSchema().toSourceRowDataType().getLogicalType(),
+              names);
+        });
+    int end =
+        source.value().stripTrailing().endsWith(";")
+            ? source.value().lastIndexOf(';')
+            : source.value().length();
+    MappedText prepared = SqlSource.prepare(source.slice(0, end), names::contains, vocabulary);
+    SqlNode query = SqlSource.parse(prepared, vocabulary.sql()::parseQuery, names);
+    if (!query.isA(SqlKind.QUERY)) {
+      throw ProblemKind.BAD_EXPRESSION
+          .at(source.location(), "'sql' takes a query, such as SELECT or WITH")
+          .abandon();
+    }
+    flow.problems()
+        .each(
+            Nodes.all(query, SqlCall.class),
+            call -> {
+              vocabulary.requireKnown(call, prepared);
+              return call;
+            });
+    return FlinkErrors.guard(
+        () -> {
+          Types types = vocabulary.sql().validate(prepared.text(), known);
+          SqlNode checked = CheckedArithmetic.rewrite(query, types, flow.view().name().value());
+          text = checked == query ? prepared.text().strip() : FlinkSql.unparse(checked);
+          return query;
+        },
+        failure -> invalid(prepared, failure, names));
+  }
+
+  private Problem invalid(MappedText query, Throwable failure, Set<String> names) {
+    Problem problem = SqlSource.invalid(query, failure);
+    Matcher missing =
+        Pattern.compile(
+                "(object|table|column|unknown field|unknown identifier) '([^']*)'( not found.*)?")
+            .matcher(problem.message());
+    if (problem.message().matches("column '.*' is ambiguous")) {
+      return ProblemKind.AMBIGUOUS_COLUMN
+          .at(problem.location(), problem.message())
+          .hint("write it as relation.column");
+    }
+    if (problem.message().matches("expression '.*' is not being grouped")) {
+      return ProblemKind.NOT_GROUPED.at(problem.location(), problem.message());
+    }
+    if (!missing.matches()) {
+      return problem;
+    }
+    String name = missing.group(2);
+    if (missing.group(1).equals("object")) {
+      throw flow.context().unknownRelation(new Text(name, problem.location()));
+    }
+    Set<String> candidates =
+        Stream.concat(
+                names.stream(),
+                words.stream().filter(word -> !word.equals(name) && !SqlNames.needsQuotes(word)))
+            .collect(Collectors.toSet());
+    String hint =
+        Suggestions.nearest(name, candidates)
+            .map(near -> "did you mean '" + near + "'?")
+            .orElse("");
+    return missing.group(1).equals("table")
+        ? ProblemKind.UNKNOWN_RELATION
+            .at(problem.location(), "no relation or alias '" + name + "' here")
+            .hint(hint)
+        : ProblemKind.UNKNOWN_COLUMN
+            .at(problem.location(), "no column '" + name + "' here")
+            .hint(hint);
+  }
+
+  private void start() {
+    Code query = Code.of(Sql.class, "query", new Code.SqlText(text));
+    for (Map.Entry<String, Code> table : tables.entrySet()) {
+      query = query.call("with", table.getKey(), table.getValue());
+    }
+    Code table =
+        tables.isEmpty() ? query.call("table", flow.job().call("tables")) : query.call("table");
+    flow.start(source.location(), "queried", flow.view().name().value(), table, this::fieldsOf);
+  }
+
+  private List<Field> fieldsOf(Table table) {
+    List<Field> fields = new ArrayList<>();
+    for (RowType.RowField column :
+        ((RowType) table.getResolvedSchema().toSourceRowDataType().getLogicalType()).getFields()) {
+      String name = column.getName();
+      if (name.matches("EXPR\\$\\d+|\\$.*")) {
+        throw ProblemKind.BAD_VALUE
+            .at(source.location(), "column " + (fields.size() + 1) + " of the query has no name")
+            .hint("give it one with AS")
+            .abandon();
+      }
+      LogicalType type =
+          table.getResolvedSchema().getColumn(name).orElseThrow().getDataType().getLogicalType();
+      boolean isTime =
+          flow.isStreaming()
+              ? LogicalTypeChecks.isRowtimeAttribute(type)
+              : inputs.values().stream()
+                  .flatMap(input -> input.scope().named(name).stream())
+                  .anyMatch(field -> field.is(Trait.EVENT_TIME));
+      Field field = Field.made(name, Set.of());
+      field =
+          isTime
+              ? field.with(Trait.EVENT_TIME)
+              : WindowStep.BOUNDS.contains(name) ? field.with(Trait.WINDOW_BOUND) : field;
+      fields.add(
+          isScreened && (field.is(Trait.WINDOW_BOUND) || name.equals(WindowStep.TIME))
+              ? field.with(Trait.PUNCTUAL)
+              : field);
+    }
+    return fields;
+  }
+
+  /** A query that cannot be planned has none here, and is reported with the whole job. */
+  private List<String> ownOperators() {
+    List<String> operators = new ArrayList<>(operatorsOf(flow.scope().table()));
+    for (int index : TableNames.in(tokens)) {
+      LoweredRelation input = inputs.get(tokens.get(index).name());
+      if (input != null && !input.uses().isEmpty()) {
+        operatorsOf(input.relation().table()).forEach(operators::remove);
+      }
+    }
+    return operators;
+  }
+
+  private List<String> operatorsOf(Table table) {
+    return PlannedTable.of(flow.context().job().tables(), table)
+        .map(PlannedTable::operators)
+        .orElse(List.of());
+  }
+
+  private void screenLateRows(List<String> operators, SqlNode query) {
+    boolean perWindow = operators.stream().anyMatch(operator -> operator.matches(PER_WINDOW));
+    boolean inTimeOrder = operators.stream().anyMatch(operator -> operator.matches(IN_TIME_ORDER));
+    if (!perWindow && !inTimeOrder) {
+      return;
+    }
+    isScreened = true;
+    Set<List<Duration>> grids =
+        Nodes.all(query, SqlCall.class).stream()
+            .flatMap(call -> gridOf(call).stream())
+            .collect(Collectors.toSet());
+    for (int index : TableNames.in(tokens)) {
+      LoweredRelation input = inputs.remove(tokens.get(index).name());
+      boolean isVersioned =
+          index + 1 < tokens.size() && tokens.get(index + 1).upper().equals("FOR");
+      if (input == null || isVersioned) {
+        continue;
+      }
+      Scope scope = input.scope();
+      List<Field> bounds =
+          scope.with(Trait.WINDOW_BOUND).stream()
+              .filter(bound -> !bound.is(Trait.PUNCTUAL))
+              .toList();
+      boolean isTagged = perWindow && grids.isEmpty() && bounds.size() > 1;
+      Optional<Field> time =
+          isTagged
+              ? Optional.of(Lateness.timeBeside(scope, source.location(), "query"))
+              : scope.fields().stream()
+                  .filter(
+                      field ->
+                          Lateness.threatens(flow, field)
+                              && (words.contains(field.name()) || perWindow))
+                  .filter(field -> !usesProcessingTime(scope, field))
+                  .findFirst();
+      if (time.isPresent()) {
+        List<Duration> grid =
+            grids.size() == 1 && !inTimeOrder ? grids.iterator().next() : List.of();
+        Code rule =
+            isTagged && !inTimeOrder
+                ? Lateness.inClosedWindow(time.get(), bounds)
+                : grid.isEmpty()
+                    ? Lateness.behindWatermark(time.get())
+                    : Lateness.beforeWindows(time.get(), grid.get(0), grid.get(1));
+        Code screened =
+            Lateness.screening(flow, scope, rule, time.get(), source.location(), "query")
+                .apply(requireNonNull(tables.get(input.id())));
+        tables.put(input.id(), flow.variable(input.id() + " on time", screened, source.location()));
+      }
+    }
+  }
+
+  private boolean usesProcessingTime(Scope scope, Field eventTime) {
+    return !words.contains(eventTime.name())
+        && scope.fields().stream()
+            .anyMatch(
+                field ->
+                    words.contains(field.name()) && TimeColumns.isProcessingTime(scope, field));
+  }
+
+  /**
+   * For a window function, how far apart its windows end and their offset; empty if not plain to
+   * see.
+   */
+  private static Optional<List<Duration>> gridOf(SqlCall call) {
+    String name = call.getOperator().getName().toUpperCase(Locale.ROOT);
+    if (!name.matches("\\$?(TUMBLE|HOP|CUMULATE|SESSION)")) {
+      return Optional.empty();
+    }
+    List<Duration> spans =
+        call.getOperandList().stream()
+            .filter(SqlIntervalLiteral.class::isInstance)
+            .map(span -> Duration.ofMillis(((SqlIntervalLiteral) span).getValueAs(Long.class)))
+            .toList();
+    int sizes = name.endsWith("TUMBLE") ? 1 : 2;
+    boolean isPlain =
+        !name.endsWith("SESSION")
+            && spans.size() >= sizes
+            && spans.get(sizes - 1).toMillis() % spans.get(0).toMillis() == 0;
+    return Optional.of(
+        isPlain
+            ? List.of(spans.get(0), spans.size() > sizes ? spans.get(sizes) : Duration.ZERO)
+            : List.of());
+  }
+}

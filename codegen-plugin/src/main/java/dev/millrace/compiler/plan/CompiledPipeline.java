@@ -1,0 +1,42 @@
+package dev.millrace.compiler.plan;
+
+import dev.millrace.compiler.code.Code;
+import dev.millrace.compiler.code.Method;
+import dev.millrace.compiler.lower.LoweredRelation;
+import dev.millrace.compiler.lower.LoweredSink;
+import dev.millrace.compiler.resolve.Parameters;
+import dev.millrace.compiler.spec.Spec;
+import dev.millrace.runtime.Param;
+import dev.millrace.runtime.Pipeline;
+import dev.millrace.runtime.RelationType;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A pipeline that is known to plan, as code.
+ *
+ * @param info gives its {@link PipelineInfo}
+ * @param relations each after those that it reads
+ */
+public record CompiledPipeline(
+    Spec spec,
+    List<Parameters.Declaration> params,
+    Code info,
+    Method settings,
+    Method define,
+    List<LoweredRelation> relations,
+    List<LoweredSink> sinks) {
+
+  /** The pipeline as its generated class will behave, without compiling that. */
+  public Pipeline interpreted() {
+    Map<String, RelationType<?>> types = new HashMap<>();
+    relations.forEach(relation -> types.put(relation.id(), relation.type()));
+    return new InterpretedPipeline(
+        params.stream().<Param<?>>map(Parameters.Declaration::param).toList(),
+        types,
+        info,
+        settings,
+        define);
+  }
+}

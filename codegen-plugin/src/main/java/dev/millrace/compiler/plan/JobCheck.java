@@ -1,0 +1,207 @@
+package dev.millrace.compiler.plan;
+
+import dev.millrace.compiler.lower.Context;
+import dev.millrace.compiler.lower.LoweredRelation;
+import dev.millrace.compiler.lower.LoweredSink;
+import dev.millrace.compiler.lower.TimeColumns;
+import dev.millrace.compiler.problem.Location;
+import dev.millrace.compiler.problem.Problem;
+import dev.millrace.compiler.problem.ProblemKind;
+import dev.millrace.compiler.problem.Problems;
+import dev.millrace.compiler.resolve.Environments;
+import dev.millrace.compiler.resolve.Parameters;
+import dev.millrace.compiler.spec.Text;
+import dev.millrace.compiler.sql.FlinkErrors;
+import dev.millrace.runtime.Endpoint;
+import dev.millrace.runtime.Job;
+import dev.millrace.runtime.Relation;
+import dev.millrace.runtime.Sink;
+import dev.millrace.runtime.plan.Planning;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.flink.table.api.StatementSet;
+import org.apache.flink.table.api.Table;
+import org.codehaus.commons.compiler.CompileException;
+
+/**
+ * Plans a job as its start will and, if Flink objects, finds the views and sinks that it objects
+ * to.
+ */
+final class JobCheck {
+  private final InterpretedPipeline pipeline;
+  private final Parameters parameters;
+  private final Context context;
+  private final Updates updates;
+
+  JobCheck(InterpretedPipeline pipeline, Parameters parameters, Context context, Updates updates) {
+    this.pipeline = pipeline;
+    this.parameters = parameters;
+    this.context = context;
+    this.updates = updates;
+  }
+
+  /** Tells whether the job plans. */
+  boolean check(List<LoweredSink> sinks, String environment) {
+    Optional<Throwable> failure = failureOf(sinks, environment);
+    if (failure.isEmpty()) {
+      return true;
+    }
+    Problems problems = context.problems();
+    int failures = problems.failures();
+    Set<String> failed = checkAlone(List.copyOf(context.relations().values()), environment);
+    for (LoweredSink sink : sinks) {
+      if (!failed.contains(sink.spec().from().value())) {
+        failureOf(List.of(sink), environment)
+            .ifPresent(
+                cause ->
+                    problems.add(
+                        cannotPlan(
+                            sink.spec().name(),
+                            "the sink '" + sink.spec().name() + "'",
+                            cause,
+                            environment)));
+      }
+    }
+    if (problems.failures() == failures) {
+      problems.add(
+          cannotPlan(context.spec().name(), "these sinks as one job", failure.get(), environment));
+    }
+    return false;
+  }
+
+  /** Plans relations without their sinks, and returns those that fail or read one that does. */
+  Set<String> checkAlone(List<LoweredRelation> relations, String environment) {
+    Set<String> failed = new HashSet<>();
+    if (relations.size() > 1
+        && relations.stream().noneMatch(relation -> relation.is(LoweredRelation.Flag.BROKEN))) {
+      // What leads to a relation that plans will plan too, which spares most of a long chain.
+      relations = withoutInputsOfThoseThatPlan(relations, environment);
+    }
+    for (LoweredRelation relation : relations) {
+      if (relation.is(LoweredRelation.Flag.BROKEN)
+          || updates.inputsOf(relation).anyMatch(input -> failed.contains(input.id()))) {
+        failed.add(relation.id());
+      } else {
+        failureOf(relation, environment)
+            .ifPresent(
+                cause -> {
+                  failed.add(relation.id());
+                  context.problems().add(explain(relation, cause, environment));
+                });
+      }
+    }
+    return failed;
+  }
+
+  private List<LoweredRelation> withoutInputsOfThoseThatPlan(
+      List<LoweredRelation> relations, String environment) {
+    Set<String> read =
+        relations.stream()
+            .flatMap(updates::inputsOf)
+            .map(LoweredRelation::id)
+            .collect(Collectors.toSet());
+    Deque<LoweredRelation> open =
+        new ArrayDeque<>(
+            relations.stream()
+                .filter(last -> !read.contains(last.id()) && failureOf(last, environment).isEmpty())
+                .toList());
+    Set<String> sound = new HashSet<>();
+    while (!open.isEmpty()) {
+      LoweredRelation relation = open.pop();
+      if (sound.add(relation.id())) {
+        updates.inputsOf(relation).forEach(open::add);
+      }
+    }
+    return relations.stream().filter(relation -> !sound.contains(relation.id())).toList();
+  }
+
+  private Problem explain(LoweredRelation relation, Throwable failure, String environment) {
+    String text = FlinkErrors.all(failure);
+    Location location = relation.name().location();
+    Optional<LoweredRelation> updating =
+        updates.inputsOf(relation).filter(updates::isUpdating).findFirst();
+    Matcher refusal =
+        Pattern.compile("(\\w+) doesn't support consuming (update|delete)").matcher(text);
+    if (refusal.find()) {
+      String step =
+          refusal
+              .group(1)
+              .replaceFirst("^StreamPhysical", "")
+              .replaceAll("(?<=[a-z])(?=[A-Z])", " ")
+              .toLowerCase(Locale.ROOT);
+      return ProblemKind.NOT_IN_THIS_MODE
+          .at(
+              location,
+              "the " + step + " of '" + relation.id() + "' cannot take rows that are updated")
+          .hint(
+              updating.map(updates::cause).orElse("an earlier step of the view makes the updates")
+                  + "\nput this step first, or use 'mode: batch' if the sources end");
+    }
+    if (text.matches("(?is).*(time[- ]attribute|rowtime attribute).*") && context.isStreaming()) {
+      return ProblemKind.NO_TIME_ATTRIBUTE
+          .at(
+              location,
+              "in streaming mode '"
+                  + relation.id()
+                  + "' needs a time attribute: "
+                  + FlinkErrors.brief(failure))
+          .hint(TimeColumns.HOW_TO_GET_ONE);
+    }
+    return cannotPlan(relation.name(), "'" + relation.id() + "'", failure, environment);
+  }
+
+  private Problem cannotPlan(Text place, String what, Throwable failure, String environment) {
+    String reason =
+        FlinkErrors.cause(failure, CompileException.class).isPresent()
+            ? "the code that it generates does not compile"
+            : FlinkErrors.brief(failure);
+    return ProblemKind.CANNOT_PLAN.at(
+        place.location(),
+        "Flink cannot run "
+            + what
+            + " in "
+            + (context.isStreaming() ? "streaming" : "batch")
+            + " mode"
+            + Environments.in(environment)
+            + ": "
+            + reason);
+  }
+
+  private Optional<Throwable> failureOf(List<LoweredSink> sinks, String environment) {
+    return failureOf(
+        environment,
+        job -> (StatementSet) pipeline.run(Assembly.define(context.relations(), sinks), job));
+  }
+
+  private Optional<Throwable> failureOf(LoweredRelation relation, String environment) {
+    return failureOf(
+        environment,
+        job -> {
+          Table table =
+              ((Relation<?>) pipeline.run(Assembly.relation(context.relations(), relation), job))
+                  .table();
+          String sink =
+              job.sink(Sink.of("probe", relation.type().schema(), Endpoint.of("blackhole")));
+          return job.tables()
+              .createStatementSet()
+              .add(Planning.withoutTimeAttributes(table).insertInto(sink));
+        });
+  }
+
+  private Optional<Throwable> failureOf(String environment, Function<Job, StatementSet> define) {
+    return FlinkErrors.failureOf(
+        () -> {
+          Job job = pipeline.open(parameters.standIns(environment));
+          GeneratedOperators.compile(job.plan(define.apply(job)));
+        });
+  }
+}

@@ -1,0 +1,167 @@
+package dev.millrace.compiler;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.compiler.problem.Problem;
+import dev.millrace.runtime.Pipeline;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+
+/** A project's files in a folder, and what the compiler makes of them. */
+final class Build {
+  static final String PACKAGE = "example";
+
+  private final Path folder;
+  private final Compiler.Result result;
+  private ClassLoader classes;
+
+  private Build(Path folder, boolean utf8Sources) throws IOException {
+    this.folder = folder;
+    this.result =
+        Compiler.compile(
+            new CompileRequest(
+                folder,
+                folder.resolve("pipelines"),
+                List.of(folder.resolve("java")),
+                sources(),
+                folder.resolve("classes"),
+                folder.resolve("work"),
+                PACKAGE,
+                utf8Sources));
+  }
+
+  /** Adds files to a folder and compiles it. Specs and Java go to folders of their own. */
+  static Build of(Path folder, Map<String, String> files) {
+    return of(folder, files, true);
+  }
+
+  static Build of(Path folder, Map<String, String> files, boolean utf8Sources) {
+    try {
+      for (Map.Entry<String, String> file : files.entrySet()) {
+        String name = file.getKey();
+        Path path =
+            folder
+                .resolve(
+                    name.matches(".*\\.ya?ml") ? "pipelines" : name.endsWith(".java") ? "java" : "")
+                .resolve(name);
+        Files.createDirectories(path.getParent());
+        Files.writeString(path, file.getValue());
+      }
+      return new Build(folder, utf8Sources);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  List<Problem> problems() {
+    return result.problems();
+  }
+
+  boolean hasErrors() {
+    return result.hasErrors();
+  }
+
+  /** The problems as the build prints them. */
+  String report() {
+    return result.problems().stream().map(problem -> problem.render() + "\n").collect(joining());
+  }
+
+  Build succeeded() {
+    assertThat(result.hasErrors()).withFailMessage(this::report).isFalse();
+    return this;
+  }
+
+  /** The generated files, by their paths below the base package. */
+  SortedMap<String, String> java() {
+    SortedMap<String, String> java = new TreeMap<>();
+    for (Path file : javaFiles(sources())) {
+      try {
+        java.put(
+            sources().resolve(PACKAGE).relativize(file).toString().replace(File.separatorChar, '/'),
+            Files.readString(file));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return java;
+  }
+
+  /** The only pipeline, as the build checked it. This spares the Java compiler. */
+  Pipeline interpreted() {
+    assertThat(succeeded().result.pipelines()).hasSize(1);
+    return result.pipelines().get(0).interpreted();
+  }
+
+  /** The only pipeline, from its generated classes, which must compile without a warning. */
+  Pipeline compiled() {
+    List<Pipeline> pipelines =
+        ServiceLoader.load(Pipeline.class, classes()).stream()
+            .map(ServiceLoader.Provider::get)
+            .toList();
+    assertThat(pipelines).hasSize(1);
+    return pipelines.get(0);
+  }
+
+  /** The project's own classes and the generated ones. */
+  ClassLoader classes() {
+    if (classes == null) {
+      succeeded();
+      Path out = folder.resolve("classes");
+      List<String> arguments =
+          new ArrayList<>(
+              List.of(
+                  "-Xlint:all,-path,-classfile,-serial",
+                  "-Werror",
+                  "-proc:none",
+                  "-encoding",
+                  "UTF-8",
+                  "-d",
+                  out.toString()));
+      Stream.of(sources(), folder.resolve("java"))
+          .flatMap(root -> javaFiles(root).stream())
+          .forEach(file -> arguments.add(file.toString()));
+      ByteArrayOutputStream messages = new ByteArrayOutputStream();
+      int status =
+          ToolProvider.getSystemJavaCompiler()
+              .run(null, messages, messages, arguments.toArray(String[]::new));
+      assertThat(status).withFailMessage(() -> messages.toString(UTF_8)).isZero();
+      try {
+        classes = new URLClassLoader(new URL[] {out.toUri().toURL()}, Build.class.getClassLoader());
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return classes;
+  }
+
+  private Path sources() {
+    return folder.resolve("generated");
+  }
+
+  private static List<Path> javaFiles(Path root) {
+    if (!Files.isDirectory(root)) {
+      return List.of();
+    }
+    try (Stream<Path> files = Files.walk(root)) {
+      return files.filter(file -> file.toString().endsWith(".java")).toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

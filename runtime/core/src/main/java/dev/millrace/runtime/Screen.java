@@ -1,0 +1,124 @@
+package dev.millrace.runtime;
+
+import dev.millrace.runtime.plan.Planning;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.flink.table.api.ApiExpression;
+import org.apache.flink.table.api.DataTypes;
+import org.apache.flink.table.api.Expressions;
+import org.apache.flink.table.api.Table;
+import org.apache.flink.table.api.TableEnvironment;
+import org.apache.flink.table.expressions.Expression;
+
+/** Takes the bad and the late rows out of one source or view, and accounts for each of them. */
+public final class Screen {
+  /** The columns of the built-in relation {@code rejects}. */
+  public static final List<Column<?>> REJECTS_COLUMNS =
+      Stream.of("relation", "position", "reason", "record")
+          .<Column<?>>map(name -> Column.of(name, DataTypes.STRING()))
+          .toList();
+
+  private static final String VERDICT = "$verdict";
+
+  private final String relation;
+  private final List<Table> forks = new ArrayList<>();
+  private final List<Table> rejected = new ArrayList<>();
+
+  private Screen(String relation) {
+    this.relation = relation;
+  }
+
+  public static Screen of(String relation) {
+    return new Screen(relation);
+  }
+
+  /** The rows that are on time. The others are counted. */
+  public Table dropLate(Table table, Late rule) {
+    return table.where(Verdicts.counted(Tally.DROPPED_LATE, relation, verdictOf(rule)).isNull());
+  }
+
+  /** The rows that are on time. The others are rejected. */
+  public Table rejectLate(Table table, Late rule) {
+    return reject(table, verdictOf(rule));
+  }
+
+  /** The same rows. One without a time stops the job, since it belongs to no window. */
+  public Table requireTime(Table table, Expression time) {
+    String problem =
+        "view '"
+            + relation
+            + "': a row belongs to no window, since its '"
+            + time.asSummaryString()
+            + "' is NULL; leave such rows out with 'where'";
+    ApiExpression isNull = Column.api(time).isNull();
+    return table.where(
+        Verdicts.stopping(Verdicts.when(isNull, Expressions.lit(problem), Verdicts.none())));
+  }
+
+  /** The same rows. One that does not meet a check stops the job. */
+  public Table failOnBad(Table table, Check... checks) {
+    UnaryOperator<Expression> message =
+        reason ->
+            Expressions.concat("view '" + relation + "': a row ", reason, ": ", asJson(table));
+    return table.where(Verdicts.stopping(Verdicts.of(List.of(checks), message, Verdicts.none())));
+  }
+
+  /** The rows that meet every check. The others are rejected. */
+  public Table rejectBad(Table table, Check... checks) {
+    return reject(table, Verdicts.of(List.of(checks), UnaryOperator.identity(), Verdicts.none()));
+  }
+
+  /** Decides once, in a column that both branches read, so that no row is in both or in neither. */
+  Table reject(Table table, Expression verdict, Expression position, Expression record) {
+    Table judged =
+        Planning.fork(
+            table.addColumns(Verdicts.counted(Tally.REJECTED, relation, verdict).as(VERDICT)));
+    ApiExpression reason = Expressions.$(VERDICT);
+    forks.add(judged);
+    rejected.add(
+        asRejects(
+            judged.where(reason.isNotNull()), Expressions.lit(relation), position, reason, record));
+    return judged.where(reason.isNull()).dropColumns(reason);
+  }
+
+  /** The tables that must be computed once, for their verdicts to be the same for all readers. */
+  List<Table> forks() {
+    return forks;
+  }
+
+  List<Table> rejected() {
+    return rejected;
+  }
+
+  static Table noRejects(TableEnvironment tables) {
+    ApiExpression none = Verdicts.none();
+    return asRejects(tables.fromValues(1).where(Expressions.lit(false)), none, none, none, none);
+  }
+
+  private Table reject(Table table, Expression verdict) {
+    return reject(table, verdict, Verdicts.none(), asJson(table));
+  }
+
+  private static Table asRejects(Table table, Expression... values) {
+    return table.select(
+        IntStream.range(0, values.length)
+            .mapToObj(index -> Verdicts.text(values[index]).as(REJECTS_COLUMNS.get(index).name()))
+            .toArray(Expression[]::new));
+  }
+
+  private static Expression verdictOf(Late rule) {
+    return Verdicts.when(
+        rule.condition(), Expressions.lit("arrived late: " + rule.reason()), Verdicts.none());
+  }
+
+  /** Columns whose names start with a dollar sign are the compiler's own. */
+  private static Expression asJson(Table table) {
+    return Verdicts.json(
+        table.getResolvedSchema().getColumnNames().stream()
+            .filter(name -> !name.startsWith("$"))
+            .toList());
+  }
+}

@@ -1,0 +1,112 @@
+package dev.millrace.runtime.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.core.JsonProcessingException;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonNode;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.ObjectMapper;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.node.ArrayNode;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.node.ObjectNode;
+
+/** A compiled streaming plan, in the JSON that Flink documents, while it is edited. */
+final class PlanGraph {
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  /** One step of the plan. */
+  static final class Node {
+    final ObjectNode json;
+    final List<Node> inputs = new ArrayList<>();
+
+    Node(ObjectNode json) {
+      this.json = json;
+    }
+
+    /** Whether it is one of these kinds, each named without its prefix and version. */
+    boolean is(String... kinds) {
+      return List.of(kinds)
+          .contains(json.path("type").asText().replaceAll("^stream-exec-|_\\d+$", ""));
+    }
+
+    /** The settings that hold for this step alone. */
+    ObjectNode settings() {
+      return json.withObjectProperty("configuration");
+    }
+  }
+
+  private final ObjectNode root;
+  private final List<Node> sinks = new ArrayList<>();
+
+  private PlanGraph(ObjectNode root) {
+    this.root = root;
+    Map<Integer, Node> byId = new LinkedHashMap<>();
+    root.path("nodes")
+        .forEach(node -> byId.put(node.path("id").asInt(), new Node((ObjectNode) node)));
+    for (JsonNode edge : root.path("edges")) {
+      requireNonNull(byId.get(edge.path("target").asInt()))
+          .inputs
+          .add(requireNonNull(byId.get(edge.path("source").asInt())));
+    }
+    byId.values().stream().filter(node -> node.is("sink")).forEach(sinks::add);
+  }
+
+  static PlanGraph parse(String json) {
+    try {
+      return new PlanGraph((ObjectNode) JSON.readTree(json));
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Removing one removes the steps that only it needs. */
+  List<Node> sinks() {
+    return sinks;
+  }
+
+  /** Every step, each after its inputs. */
+  Set<Node> nodes() {
+    return leadingTo(sinks);
+  }
+
+  /** These steps and all before them, each after its inputs. */
+  static Set<Node> leadingTo(List<Node> ends) {
+    Set<Node> found = new LinkedHashSet<>();
+    ends.forEach(end -> collect(end, found));
+    return found;
+  }
+
+  private static void collect(Node node, Set<Node> found) {
+    if (!found.contains(node)) {
+      node.inputs.forEach(input -> collect(input, found));
+      found.add(node);
+    }
+  }
+
+  /**
+   * Numbers the steps from 1. Flink's own numbers, which name the steps' state, depend on what the
+   * process has planned before. Exchanges are steps, so every edge is a plain one.
+   */
+  String toJson() {
+    ArrayNode nodes = root.putArray("nodes");
+    ArrayNode edges = root.putArray("edges");
+    for (Node node : nodes()) {
+      nodes.add(node.json.put("id", nodes.size() + 1));
+      for (Node input : node.inputs) {
+        ObjectNode edge =
+            edges
+                .addObject()
+                .put("source", input.json.path("id").asInt())
+                .put("target", nodes.size())
+                .put("shuffleMode", "PIPELINED");
+        edge.putObject("shuffle").put("type", "FORWARD");
+      }
+    }
+    return root.toString();
+  }
+}

@@ -1,0 +1,196 @@
+package dev.millrace.runtime.plan;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.flink.api.dag.Transformation;
+import org.apache.flink.table.api.ExplainFormat;
+import org.apache.flink.table.api.Expressions;
+import org.apache.flink.table.api.PlanReference;
+import org.apache.flink.table.api.Schema;
+import org.apache.flink.table.api.StatementSet;
+import org.apache.flink.table.api.Table;
+import org.apache.flink.table.api.TableDescriptor;
+import org.apache.flink.table.api.TableEnvironment;
+import org.apache.flink.table.api.internal.StatementSetImpl;
+import org.apache.flink.table.api.internal.TableEnvironmentImpl;
+import org.apache.flink.table.catalog.ObjectIdentifier;
+import org.apache.flink.table.delegation.InternalPlan;
+import org.apache.flink.table.expressions.Expression;
+import org.apache.flink.table.operations.ModifyOperation;
+import org.apache.flink.table.operations.SinkModifyOperation;
+import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
+import org.apache.flink.table.types.utils.DataTypeUtils;
+
+/**
+ * Plans the inserts of one job.
+ *
+ * <p>Flink optimizes a table apart from its readers, and so computes it once, only if it leads to
+ * more than one sink. Such a table therefore gets an anchor: a sink that is taken out again once
+ * the job is optimized. In a compiled plan an anchor also shows which steps belong to its table.
+ */
+public final class Planning {
+  static final String ANCHORS = "millrace_anchors";
+  private static final String EXECUTION_PLAN = "== Optimized Execution Plan ==";
+
+  /** A lifetime for the state between some anchors and another. */
+  record Lifetime(Duration duration, String output, List<String> inputs) {}
+
+  private final TableEnvironmentImpl tables;
+  private final boolean isStreaming;
+  private final Duration maxDelay;
+  private final Map<Table, String> anchorNames = new IdentityHashMap<>();
+  private final List<ModifyOperation> anchors = new ArrayList<>();
+  private final Map<String, Duration> idleTimes = new HashMap<>();
+  private final List<Lifetime> lifetimes = new ArrayList<>();
+
+  public Planning(TableEnvironment tables, boolean isStreaming, Duration maxDelay) {
+    this.tables = (TableEnvironmentImpl) tables;
+    this.isStreaming = isStreaming;
+    this.maxDelay = maxDelay;
+  }
+
+  /**
+   * The same rows, behind a filter that the optimizer removes. The Table API merges a projection
+   * into the one before it, so without this the readers would not all start from one table.
+   */
+  public static Table fork(Table table) {
+    return table.where(Expressions.lit("").charLength().isEqual(0));
+  }
+
+  /** Has a {@linkplain #fork fork} computed once for all its readers. */
+  public void computeOnce(Table fork) {
+    var unused = anchor(fork);
+  }
+
+  /**
+   * Lets the state between these inputs and the output expire, unless an earlier call covers it.
+   */
+  public void expire(Duration lifetime, Table output, List<Table> inputs) {
+    lifetimes.add(
+        new Lifetime(lifetime, anchor(output), inputs.stream().map(this::anchor).toList()));
+  }
+
+  /** Sets the idle time of a source whose connector leaves its watermarks to the planner. */
+  public void idleAfter(String source, Duration idle) {
+    idleTimes.put(source, idle);
+  }
+
+  /** The last step of each sink, by the sink's name. */
+  public Map<String, Transformation<?>> translate(StatementSet statements) {
+    List<ModifyOperation> inserts = insertsOf(statements);
+    Map<String, Transformation<?>> steps = new HashMap<>();
+    if (isStreaming) {
+      InternalPlan plan = compiled(inserts);
+      Map<String, String> names =
+          inserts.stream()
+              .map(Planning::sinkOf)
+              .collect(
+                  Collectors.toMap(
+                      ObjectIdentifier::asSummaryString, ObjectIdentifier::getObjectName));
+      Iterator<Transformation<?>> translated = tables.getPlanner().translatePlan(plan).iterator();
+      plan.getSinkIdentifiers()
+          .forEach(sink -> steps.put(requireNonNull(names.get(sink)), translated.next()));
+    } else {
+      Iterator<Transformation<?>> translated =
+          tables.getPlanner().translate(withAnchors(inserts)).iterator();
+      inserts.forEach(insert -> steps.put(sinkOf(insert).getObjectName(), translated.next()));
+    }
+    return steps;
+  }
+
+  /** The plan in Flink's words. */
+  public String explain(StatementSet statements) {
+    List<ModifyOperation> inserts = insertsOf(statements);
+    String text =
+        isStreaming
+            ? tables.getPlanner().explainPlan(compiled(inserts))
+            : tables.explainInternal(List.copyOf(withAnchors(inserts)), ExplainFormat.TEXT);
+    return Stream.of(
+            text.substring(text.lastIndexOf(EXECUTION_PLAN) + EXECUTION_PLAN.length())
+                .strip()
+                .split("\\R\\R"))
+        .filter(
+            tree ->
+                !tree.startsWith("Sink(table=[" + tables.getCurrentCatalog() + "." + ANCHORS + "."))
+        .collect(joining("\n\n", "", "\n"));
+  }
+
+  private InternalPlan compiled(List<ModifyOperation> inserts) {
+    Merging merging = new Merging(tables.getConfig(), maxDelay);
+    PlanGraph graph =
+        merging.compile(
+            () ->
+                PlanGraph.parse(
+                    tables.getPlanner().compilePlan(withAnchors(inserts)).asJsonString()));
+    StreamingEdits.expire(graph, lifetimes);
+    StreamingEdits.removeAnchors(graph);
+    StreamingEdits.setIdleTimes(graph, idleTimes);
+    merging.place(graph);
+    try {
+      return tables.getPlanner().loadPlan(PlanReference.fromJsonString(graph.toJson()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private String anchor(Table table) {
+    return anchorNames.computeIfAbsent(
+        table,
+        unused -> {
+          String name = "anchor" + anchors.size();
+          Schema schema =
+              Schema.newBuilder()
+                  .fromRowDataType(
+                      DataTypeUtils.removeTimeAttribute(
+                          table.getResolvedSchema().toSourceRowDataType()))
+                  .build();
+          tables.createTemporaryTable(
+              ANCHORS + "." + name,
+              TableDescriptor.forConnector("blackhole").schema(schema).build());
+          anchors.addAll(
+              insertsOf(
+                  tables
+                      .createStatementSet()
+                      .add(withoutTimeAttributes(table).insertInto(ANCHORS + "." + name))));
+          return name;
+        });
+  }
+
+  /** The same rows for a sink, which takes at most one event time. */
+  public static Table withoutTimeAttributes(Table table) {
+    return table.select(
+        table.getResolvedSchema().getColumns().stream()
+            .map(
+                column ->
+                    LogicalTypeChecks.isTimeAttribute(column.getDataType().getLogicalType())
+                        ? Expressions.$(column.getName())
+                            .cast(DataTypeUtils.removeTimeAttribute(column.getDataType()))
+                            .as(column.getName())
+                        : Expressions.$(column.getName()))
+            .toArray(Expression[]::new));
+  }
+
+  private List<ModifyOperation> withAnchors(List<ModifyOperation> inserts) {
+    return Stream.concat(inserts.stream(), anchors.stream()).toList();
+  }
+
+  private static List<ModifyOperation> insertsOf(StatementSet statements) {
+    return ((StatementSetImpl<?>) statements).getOperations();
+  }
+
+  private static ObjectIdentifier sinkOf(ModifyOperation insert) {
+    return ((SinkModifyOperation) insert).getContextResolvedTable().getIdentifier();
+  }
+}

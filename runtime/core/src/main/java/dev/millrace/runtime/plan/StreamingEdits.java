@@ -1,0 +1,84 @@
+package dev.millrace.runtime.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.node.ObjectNode;
+import org.apache.flink.table.api.config.ExecutionConfigOptions;
+import org.apache.flink.table.utils.EncodingUtils;
+import org.apache.flink.util.TimeUtils;
+
+/** The changes to a compiled plan that give single steps their own settings. */
+final class StreamingEdits {
+  private static final Pattern ANCHOR =
+      Pattern.compile("`[^`]*`\\.`" + Planning.ANCHORS + "`\\.`(.*)`");
+
+  private StreamingEdits() {}
+
+  static void expire(PlanGraph graph, List<Planning.Lifetime> lifetimes) {
+    Map<String, PlanGraph.Node> anchors = new HashMap<>();
+    graph.sinks().forEach(sink -> anchorName(sink).ifPresent(name -> anchors.put(name, sink)));
+    Set<PlanGraph.Node> done = new HashSet<>();
+    for (Planning.Lifetime lifetime : lifetimes) {
+      Set<PlanGraph.Node> between =
+          PlanGraph.leadingTo(List.of(requireNonNull(anchors.get(lifetime.output()))));
+      between.removeAll(PlanGraph.leadingTo(lifetime.inputs().stream().map(anchors::get).toList()));
+      between.stream().filter(done::add).forEach(node -> expire(node, lifetime.duration()));
+    }
+  }
+
+  static void removeAnchors(PlanGraph graph) {
+    graph.sinks().removeIf(sink -> anchorName(sink).isPresent());
+  }
+
+  /** Flink 2.2.1 heeds a table's own idle time only where its connector makes the watermarks. */
+  static void setIdleTimes(PlanGraph graph, Map<String, Duration> bySource) {
+    for (PlanGraph.Node node : graph.nodes()) {
+      if (node.is("watermark-assigner")) {
+        String table =
+            PlanGraph.leadingTo(List.of(node))
+                .iterator()
+                .next()
+                .json
+                .at("/scanTableSource/table/identifier")
+                .asText();
+        bySource.forEach(
+            (source, idle) -> {
+              if (table.endsWith("`." + EncodingUtils.escapeIdentifier(source))) {
+                node.settings()
+                    .put(
+                        ExecutionConfigOptions.TABLE_EXEC_SOURCE_IDLE_TIMEOUT.key(),
+                        idle.toMillis() + " ms");
+              }
+            });
+      }
+    }
+  }
+
+  /** Windows, interval joins and temporal joins clear their own state as time passes. */
+  private static void expire(PlanGraph.Node node, Duration lifetime) {
+    String millis = lifetime.toMillis() + " ms";
+    node.json.path("state").forEach(state -> ((ObjectNode) state).put("ttl", millis));
+    if (node.is("over-aggregate")) {
+      node.settings().put(ExecutionConfigOptions.IDLE_STATE_RETENTION.key(), millis);
+    }
+    if (node.json.has("state") || node.is("over-aggregate")) {
+      String described = ", stateTtl=[" + TimeUtils.formatWithHighestUnit(lifetime) + "])";
+      node.json.put(
+          "description", node.json.path("description").asText().replaceFirst("\\)$", described));
+    }
+  }
+
+  private static Optional<String> anchorName(PlanGraph.Node sink) {
+    Matcher name = ANCHOR.matcher(sink.json.at("/dynamicTableSink/table/identifier").asText());
+    return name.matches() ? Optional.of(name.group(1)) : Optional.empty();
+  }
+}
