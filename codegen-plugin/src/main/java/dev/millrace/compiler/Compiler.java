@@ -41,22 +41,21 @@ public final class Compiler {
   private Compiler() {}
 
   public static Result compile(CompileRequest request) throws IOException {
-    try (UserFunctions functions =
-        new UserFunctions(request.sourceRoots(), request.workDirectory().resolve("functions"))) {
-      Result result =
-          CompletableFuture.supplyAsync(
-                  () -> check(request, functions),
-                  task -> {
-                    Thread thread = new Thread(null, task, "millrace-compiler", STACK_BYTES);
-                    thread.setContextClassLoader(functions.loader());
-                    thread.start();
-                  })
-              .join();
-      if (!result.hasErrors()) {
-        Emitter.emit(result.pipelines(), request);
-      }
-      return result;
+    UserFunctions functions =
+        new UserFunctions(request.sourceRoots(), request.workDirectory().resolve("functions"));
+    Result result =
+        CompletableFuture.supplyAsync(
+                () -> check(request, functions),
+                task -> {
+                  Thread thread = new Thread(null, task, "millrace-compiler", STACK_BYTES);
+                  thread.setContextClassLoader(functions.loader());
+                  thread.start();
+                })
+            .join();
+    if (!result.hasErrors()) {
+      Emitter.emit(result.pipelines(), request);
     }
+    return result;
   }
 
   private static Result check(CompileRequest request, UserFunctions functions) {

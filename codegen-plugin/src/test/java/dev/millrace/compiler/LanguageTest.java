@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.runtime.DataException;
-import dev.millrace.runtime.Pipeline;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -56,12 +55,12 @@ class LanguageTest {
       files.putAll(fixture.files());
       files.put("job.yaml", fixture.get("job.yaml") + (hasMode ? "" : "mode: " + mode + "\n"));
       Build build = Build.of(folder.resolve(mode), files);
-      Run run = start(build.compiled(), fixture, mode);
+      Run run = start(new Run(build.compiled()), fixture, mode);
       String plan = run.explain();
 
       assertThat(plan)
           .as("the plan that the build checked")
-          .isEqualTo(start(build.interpreted(), fixture, mode).explain());
+          .isEqualTo(start(new Run(build.interpreted(), build.classes()), fixture, mode).explain());
       fixture.get(mode + " plan").lines().forEach(line -> assertHas(plan, line));
       results.add(resultOf(run).replace(folder.resolve(mode) + File.separator, ""));
       build
@@ -83,8 +82,8 @@ class LanguageTest {
     fixture.expect("[^/]*\\.java", java);
   }
 
-  private Run start(Pipeline pipeline, Fixture fixture, String mode) {
-    Run run = new Run(pipeline).param("data", folder.resolve(mode));
+  private Run start(Run run, Fixture fixture, String mode) {
+    run.param("data", folder.resolve(mode));
     fixture
         .get("given")
         .lines()
@@ -109,10 +108,11 @@ class LanguageTest {
     }
   }
 
+  /** A step that merges several repeats its inputs, each after a number. */
   private static void assertHas(String plan, String line) {
     Matcher counted = Pattern.compile("(\\d+) (.*)").matcher(line);
     if (counted.matches()) {
-      assertThat(StringUtils.countMatches(plan, counted.group(2)))
+      assertThat(StringUtils.countMatches(plan.replaceAll("\\[#\\d+] \\w+", ""), counted.group(2)))
           .as("%s in%n%s", counted.group(2), plan)
           .isEqualTo(Integer.parseInt(counted.group(1)));
     } else {

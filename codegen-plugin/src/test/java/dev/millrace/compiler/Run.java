@@ -31,7 +31,6 @@ import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.metrics.MetricGroup;
-import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.flink.runtime.testutils.InMemoryReporter;
@@ -73,12 +72,19 @@ final class Run {
   }
 
   private final Pipeline pipeline;
+  private final ClassLoader loader;
   private final Map<String, String> variables = new HashMap<>();
   private final Configuration settings = new Configuration();
   private String environment;
 
   Run(Pipeline pipeline) {
+    this(pipeline, pipeline.getClass().getClassLoader());
+  }
+
+  /** For a pipeline whose functions are not where its class is. */
+  Run(Pipeline pipeline, ClassLoader loader) {
     this.pipeline = pipeline;
+    this.loader = loader;
     settings.set(CoreOptions.DEFAULT_PARALLELISM, 1);
     settings.set(RestartStrategyOptions.RESTART_STRATEGY, "none");
   }
@@ -116,18 +122,17 @@ final class Run {
     ByteArrayOutputStream printed = new ByteArrayOutputStream();
     System.setOut(new PrintStream(printed, true, UTF_8));
     try {
-      JobGraph job = graph.getJobGraph(loader(), new JobID());
-      if (loader() instanceof URLClassLoader own) {
-        job.setClasspaths(List.of(own.getURLs()));
+      JobID job = new JobID();
+      graph.setJobId(job);
+      if (loader instanceof URLClassLoader own) {
+        graph.setClasspath(List.of(own.getURLs()));
       }
-      cluster().submitJob(job).get();
-      cluster()
-          .requestJobResult(job.getJobID())
-          .get(2, TimeUnit.MINUTES)
-          .toJobExecutionResult(loader());
-      return new Outcome(printed.toString(UTF_8).lines().toList(), tallies(job.getJobID()));
+      graph.serializeUserDefinedInstances();
+      cluster().submitJob(graph).get();
+      cluster().requestJobResult(job).get(2, TimeUnit.MINUTES).toJobExecutionResult(loader);
+      return new Outcome(printed.toString(UTF_8).lines().toList(), tallies(job));
     } catch (Exception failure) {
-      throw ExceptionUtils.findSerializedThrowable(failure, DataException.class, loader())
+      throw ExceptionUtils.findSerializedThrowable(failure, DataException.class, loader)
           .<RuntimeException>map(cause -> cause)
           .orElseGet(() -> new IllegalStateException(failure));
     } finally {
@@ -136,7 +141,7 @@ final class Run {
   }
 
   private <T> T withJob(Function<Job, T> work) {
-    try (TemporaryClassLoaderContext unused = TemporaryClassLoaderContext.of(loader())) {
+    try (TemporaryClassLoaderContext unused = TemporaryClassLoaderContext.of(loader)) {
       return work.apply(
           Job.open(
               pipeline,
@@ -144,10 +149,6 @@ final class Run {
               new Configuration(),
               settings));
     }
-  }
-
-  private ClassLoader loader() {
-    return pipeline.getClass().getClassLoader();
   }
 
   private static List<String> tallies(JobID job) {

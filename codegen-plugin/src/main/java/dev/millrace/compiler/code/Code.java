@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A Java expression. */
 public sealed interface Code {
-  /** A string, a boxed primitive, an enum constant or a class. */
+  /** A string, a boxed primitive, an enum constant, a class or {@link Duration#ZERO}. */
   record Constant(Object value) implements Code {}
 
   /** SQL, which is printed as a text block. */
@@ -71,7 +71,10 @@ public sealed interface Code {
 
   /** A duration in the largest unit that holds it whole. */
   static Code duration(Duration duration) {
-    if (duration.isZero() || duration.getNano() != 0) {
+    if (duration.isZero()) {
+      return new Constant(Duration.ZERO);
+    }
+    if (duration.getNano() != 0) {
       return of(Duration.class, "ofMillis", number(duration.toMillis()));
     }
     long seconds = duration.getSeconds();

@@ -13,6 +13,7 @@ import dev.millrace.compiler.code.Code;
 import dev.millrace.compiler.code.Method;
 import dev.millrace.compiler.problem.SourceFile;
 import dev.millrace.runtime.Relation;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -212,6 +213,9 @@ final class ClassPrinter {
       return type.isArray()
           ? Layout.Word.of(type.getCanonicalName() + ".class")
           : Layout.Word.of("", ClassName.get(type), ".class");
+    }
+    if (value.equals(Duration.ZERO)) {
+      return Layout.Word.of("", ClassName.get(Duration.class), ".ZERO");
     }
     if (value instanceof Enum<?> constant) {
       return Layout.Word.of("", ClassName.get(constant.getDeclaringClass()), "." + constant.name());

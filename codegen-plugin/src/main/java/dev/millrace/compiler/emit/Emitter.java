@@ -41,8 +41,8 @@ public final class Emitter {
                 .sourceOutput()
                 .resolve(file.packageName().replace('.', '/'))
                 .resolve(file.typeSpec().name() + ".java");
-        sources.put(
-            path, request.utf8Sources() ? file.toString() : JavaText.ascii(file.toString()));
+        String text = file.toString().replaceAll(" +\n", "\n");
+        sources.put(path, request.utf8Sources() ? text : JavaText.ascii(text));
       }
       classes.add(symbols.pipeline().reflectionName() + "\n");
     }

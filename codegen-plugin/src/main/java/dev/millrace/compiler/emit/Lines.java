@@ -52,8 +52,13 @@ final class Lines {
   /** The initializer of a field whose declaration is this wide, up to its equals sign. */
   static CodeBlock initializer(int declaration, Layout value) {
     Lines lines = new Lines(2);
-    lines.column = declaration;
-    lines.after(value, 0);
+    // JavaPoet puts a space after the equals sign.
+    lines.column = declaration + 1;
+    boolean fits = lines.fits(value.width() + 1);
+    if (!fits) {
+      lines.newLine(CONTINUATION);
+    }
+    lines.write(value, fits ? 0 : CONTINUATION, 1);
     return lines.build();
   }
 

@@ -11,9 +11,12 @@ final class Names {
   /** Windows allows no file of these names. */
   private static final String DEVICES = "(?i)con|prn|aux|nul|(com|lpt)[0-9]";
 
-  /** A record cannot have components of these names, and the rest are keywords in some places. */
+  /**
+   * A record cannot have components of these names, and an accessor named yield could not be
+   * called.
+   */
   private static final String NO_MEMBERS =
-      "clone|finalize|getClass|hashCode|notify|notifyAll|toString|wait|yield|var|record|serialVersionUID";
+      "clone|finalize|getClass|hashCode|notify|notifyAll|toString|wait|yield|serialVersionUID";
 
   private final Set<String> taken;
   private final String forbidden;

@@ -17,6 +17,7 @@ import dev.millrace.runtime.Sql;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -153,6 +154,11 @@ public final class SqlSource {
       hint = "SQL puts text in single quotes, and names in backticks";
     } else if (symbols.contains("'")) {
       hint = "a quote is never closed";
+    } else if (typed.value().matches("[A-Za-z_]+")
+        && SqlNames.needsQuotes(typed.value())
+        && !typed.value().equals(typed.value().toUpperCase(Locale.ROOT))
+        && Suggestions.nearest(typed.value(), names).isEmpty()) {
+      hint = "SQL reserves this word; if it is a name, write " + Sql.quote(typed.value());
     } else if (whole.contains("==")) {
       hint = "SQL compares with a single '='";
     } else if (symbols.contains("&")) {

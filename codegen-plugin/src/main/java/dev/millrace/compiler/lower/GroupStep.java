@@ -259,7 +259,7 @@ final class GroupStep {
   /** A key as the expressions under {@code aggregate} name it. */
   private static Field asOperand(Output key) {
     Field source = requireNonNull(key.expr()).column();
-    Code reference = source != null ? source.reference() : new Code.StepColumn(key.field().name());
+    Code reference = source != null ? source.reference() : new Code.StepColumn(key.physical());
     return new Field(
         key.field().name(),
         key.field().qualifier(),
@@ -275,7 +275,7 @@ final class GroupStep {
             .map(
                 key ->
                     isComputed(key)
-                        ? flow.decisive(requireNonNull(key.expr())).call("as", key.field().name())
+                        ? flow.decisive(requireNonNull(key.expr())).call("as", key.physical())
                         : asOperand(key).reference())
             .distinct()
             .toList();
@@ -284,7 +284,7 @@ final class GroupStep {
     for (Output key : keys) {
       Code reference = asOperand(key).reference();
       items.add(
-          isComputed(key) || key.physical().equals(key.field().name())
+          key.physical().equals(key.field().name())
               ? reference
               : reference.call("as", key.field().name()));
     }

@@ -148,6 +148,12 @@ final class JoinStep {
         flow.updates(location, typeName().toLowerCase(Locale.ROOT) + " join");
       }
     }
+    // A time that may be NULL is no event time.
+    if (padsLeft()) {
+      flow.retag(field -> field.without(Trait.EVENT_TIME));
+    }
+    rightScope =
+        padsRight() ? withFields(rightScope, field -> field.without(Trait.EVENT_TIME)) : rightScope;
     join(on);
     if (lifetime != null) {
       flow.expire(lifetime, inputs);
@@ -193,10 +199,16 @@ final class JoinStep {
 
   /** The Table API of Flink 2.2.1 keeps NOT NULL on the side that an outer join pads with NULL. */
   private boolean padsRequiredColumn() {
-    boolean padsRight = join.type() == JoinSpec.Type.LEFT || join.type() == JoinSpec.Type.FULL;
-    boolean padsLeft = join.type() == JoinSpec.Type.RIGHT || join.type() == JoinSpec.Type.FULL;
-    return (padsRight && hasRequiredColumn(rightScope))
-        || (padsLeft && hasRequiredColumn(flow.scope()));
+    return (padsRight() && hasRequiredColumn(rightScope))
+        || (padsLeft() && hasRequiredColumn(flow.scope()));
+  }
+
+  private boolean padsLeft() {
+    return join.type() == JoinSpec.Type.RIGHT || join.type() == JoinSpec.Type.FULL;
+  }
+
+  private boolean padsRight() {
+    return join.type() == JoinSpec.Type.LEFT || join.type() == JoinSpec.Type.FULL;
   }
 
   private static boolean hasRequiredColumn(Scope scope) {

@@ -13,6 +13,7 @@ import dev.millrace.compiler.expression.Vocabulary;
 import dev.millrace.compiler.problem.Abandoned;
 import dev.millrace.compiler.problem.Problem;
 import dev.millrace.compiler.problem.ProblemKind;
+import dev.millrace.compiler.problem.Problems;
 import dev.millrace.compiler.problem.Suggestions;
 import dev.millrace.compiler.spec.Text;
 import dev.millrace.compiler.sql.FlinkErrors;
@@ -27,6 +28,7 @@ import dev.millrace.compiler.sql.Types;
 import dev.millrace.runtime.Sql;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -44,6 +46,8 @@ import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIntervalLiteral;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlOrderBy;
+import org.apache.calcite.sql.SqlWindow;
 import org.apache.flink.table.api.Table;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.RowType;
@@ -81,7 +85,7 @@ final class QueryView {
     SqlNode query = checkedQuery();
     if (flow.isStreaming() && !flow.is(LoweredRelation.Flag.BROKEN)) {
       start();
-      List<String> operators = ownOperators();
+      List<String> operators = withRanksMended(ownOperators());
       if (operators.contains("Sort") && flow.is(LoweredRelation.Flag.UNBOUNDED)) {
         throw SortStep.endless(source.location()).abandon();
       }
@@ -263,6 +267,46 @@ final class QueryView {
       LoweredRelation input = inputs.get(tokens.get(index).name());
       if (input != null && !input.uses().isEmpty()) {
         operatorsOf(input.relation().table()).forEach(operators::remove);
+      }
+    }
+    return operators;
+  }
+
+  /**
+   * Rewrites the order of each rank that would not take its rows back, and returns the new
+   * operators.
+   */
+  private List<String> withRanksMended(List<String> planned) {
+    List<String> operators = planned;
+    FlinkSql sql = flow.context().vocabulary().sql();
+    int windows = Nodes.all(sql.parseQuery(text), SqlWindow.class).size();
+    for (int index = 0;
+        index < windows && operators.contains(PlannedTable.RANK_TAKEN_FOR_FINAL);
+        index++) {
+      String before = text;
+      SqlNode query = sql.parseQuery(text);
+      SqlWindow window = Nodes.all(query, SqlWindow.class).get(index);
+      if (!window.getOrderList().isEmpty()) {
+        window.setOrderList(
+            ((SqlOrderBy)
+                    sql.parseQuery(
+                        "SELECT 1 ORDER BY " + Ordering.forFirstRow(window.getOrderList())))
+                .orderList);
+        text = FlinkSql.unparse(query);
+        List<String> mended =
+            new Problems()
+                .attempt(
+                    () -> {
+                      start();
+                      return ownOperators();
+                    })
+                .orElse(List.of());
+        boolean isBetter =
+            !mended.isEmpty()
+                && Collections.frequency(mended, PlannedTable.RANK_TAKEN_FOR_FINAL)
+                    < Collections.frequency(operators, PlannedTable.RANK_TAKEN_FOR_FINAL);
+        operators = isBetter ? mended : operators;
+        text = isBetter ? text : before;
       }
     }
     return operators;

@@ -51,21 +51,16 @@ final class RankStep {
             || by.map(Expr::column)
                 .filter(field -> TimeColumns.isProcessingTime(flow.scope(), field))
                 .isPresent();
-    String order = by.map(Expr::sql).orElse("PROCTIME()");
+    String order = by.map(Expr::sql).orElse("PROCTIME()") + (step.keepLast() ? " DESC" : "");
     boolean perWindow = Lateness.beforeStepPerWindow(flow, columns(key), location, "deduplication");
     boolean isFinal = perWindow || (inArrivalOrder && !step.keepLast());
-    if (!perWindow && !step.keepLast() && time.isPresent() && flow.isStreaming()) {
-      if (flow.view().late() != null || time.get().is(Trait.PUNCTUAL)) {
-        Lateness.beforeOrderedStep(flow, time.get(), location, "deduplication");
-        isFinal = true;
+    if (!isFinal && !step.keepLast() && flow.isStreaming()) {
+      // On a time attribute Flink waits for the watermark, and drops what comes later.
+      isFinal = time.isPresent() && (flow.view().late() != null || time.get().is(Trait.PUNCTUAL));
+      if (isFinal) {
+        Lateness.beforeOrderedStep(flow, time.orElseThrow(), location, "deduplication");
       } else {
-        // On a time attribute Flink would wait for the watermark and drop what comes later.
-        order =
-            "CAST("
-                + order
-                + " AS "
-                + by.orElseThrow().type().copy(true).asSerializableString()
-                + ")";
+        order = Ordering.forFirstRow(List.of(new Ordering(by.orElseThrow(), false, false)));
       }
     }
     if (!isFinal) {
@@ -74,7 +69,7 @@ final class RankStep {
     if (!perWindow) {
       flow.grows(location, "deduplicate");
     }
-    keep(flow, location, key, order + (step.keepLast() ? " DESC" : ""), 1, null);
+    keep(flow, location, key, order, 1, null);
     return step.keepLast() && time.isPresent() && columns(key).size() == key.size()
         ? columns(key)
         : List.of();
@@ -96,27 +91,18 @@ final class RankStep {
     if (per.isEmpty() || order.isEmpty()) {
       throw Abandoned.quietly();
     }
-    if (!Lateness.beforeStepPerWindow(flow, columns(per.get()), top.location(), "rank")) {
+    boolean perWindow =
+        Lateness.beforeStepPerWindow(flow, columns(per.get()), top.location(), "rank");
+    if (!perWindow) {
       flow.updates(top.location(), "top");
       if (!per.get().isEmpty()) {
         flow.grows(top.location(), "top");
       }
     }
-    String orderBy = Ordering.sql(order.get());
-    Ordering first = order.get().get(0);
-    if (top.n() == 1
-        && order.get().size() == 1
-        && !first.descending()
-        && first.expr().column() != null
-        && Lateness.threatens(flow, first.expr().column())) {
-      // As for deduplication: this way no late row is dropped.
-      orderBy =
-          "CAST("
-              + first.expr().sql()
-              + " AS "
-              + first.expr().type().copy(true).asSerializableString()
-              + ")";
-    }
+    String orderBy =
+        top.n() == 1 && flow.isStreaming() && !perWindow
+            ? Ordering.forFirstRow(order.get())
+            : Ordering.sql(order.get());
     keep(flow, top.location(), per.get(), orderBy, top.n(), rank == null ? null : rank.value());
   }
 

@@ -15,12 +15,10 @@ import dev.millrace.compiler.spec.Text;
 import dev.millrace.compiler.sql.PlannedTable;
 import dev.millrace.runtime.Endpoint;
 import dev.millrace.runtime.Sink;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.flink.table.api.Schema;
 import org.apache.flink.table.types.logical.LogicalType;
-import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.jspecify.annotations.Nullable;
 
 /** Lowers a sink to a method that gives its insert. */
@@ -160,22 +158,9 @@ public final class SinkLowering {
     return (key.isEmpty() ? schema : schema.call("primaryKey", key)).call("build");
   }
 
-  /** Flink inserts by position, and refuses more than one event time. */
+  /** Flink inserts by position. */
   private Code rows(Code table) {
-    List<Code> items = new ArrayList<>();
-    int times = 0;
-    for (Target target : targets) {
-      Field field = target.from();
-      LogicalType type = scope.typeOf(field);
-      boolean isExtraTime = LogicalTypeChecks.isRowtimeAttribute(type) && times++ > 0;
-      items.add(
-          isExtraTime
-              ? field
-                  .reference()
-                  .call("cast", TypeCode.of(type.copy(true)))
-                  .call("as", field.name())
-              : field.reference());
-    }
+    List<Code> items = targets.stream().map(target -> target.from().reference()).toList();
     return items.equals(scope.fields().stream().map(Field::reference).toList())
         ? table
         : table.call("select", items);

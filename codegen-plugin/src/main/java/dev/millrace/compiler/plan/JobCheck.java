@@ -16,7 +16,6 @@ import dev.millrace.runtime.Endpoint;
 import dev.millrace.runtime.Job;
 import dev.millrace.runtime.Relation;
 import dev.millrace.runtime.Sink;
-import dev.millrace.runtime.plan.Planning;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -191,9 +190,7 @@ final class JobCheck {
                   .table();
           String sink =
               job.sink(Sink.of("probe", relation.type().schema(), Endpoint.of("blackhole")));
-          return job.tables()
-              .createStatementSet()
-              .add(Planning.withoutTimeAttributes(table).insertInto(sink));
+          return job.tables().createStatementSet().add(table.insertInto(sink));
         });
   }
 

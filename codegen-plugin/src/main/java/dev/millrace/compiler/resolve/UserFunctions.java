@@ -52,7 +52,7 @@ import org.apache.flink.table.functions.UserDefinedFunctionHelper;
 import org.apache.flink.util.FileUtils;
 
 /** Finds the classes of the specs' functions. Those of the module itself are compiled first. */
-public final class UserFunctions implements AutoCloseable {
+public final class UserFunctions {
   private final List<Path> sourceRoots;
   private final Path classes;
   private final URLClassLoader loader;
@@ -115,11 +115,6 @@ public final class UserFunctions implements AutoCloseable {
           });
     }
     return functions;
-  }
-
-  @Override
-  public void close() throws IOException {
-    loader.close();
   }
 
   private static String freeName(Text name, FlinkSql sql) {

@@ -37,6 +37,11 @@ public final class FlinkSql {
               .withIdentifierQuoteString("`")
               .withUnquotedCasing(Casing.UNCHANGED)) {
         @Override
+        protected boolean identifierNeedsQuote(String name) {
+          return SqlNames.needsQuotes(name);
+        }
+
+        @Override
         public void quoteStringLiteral(StringBuilder out, @Nullable String charset, String text) {
           out.append('\'').append(text.replace("'", "''")).append('\'');
         }
@@ -119,7 +124,7 @@ public final class FlinkSql {
                     .withDialect(DIALECT)
                     .withAlwaysUseParentheses(false)
                     .withSelectListItemsOnSeparateLines(false)
-                    .withQuoteAllIdentifiers(true)
+                    .withQuoteAllIdentifiers(false)
                     .withIndentation(0))
         .getSql();
   }

@@ -21,6 +21,9 @@ import org.apache.flink.table.planner.plan.utils.RankUtil;
 
 /** What Flink's optimizer makes of one table, by itself. */
 public final class PlannedTable {
+  /** The name of a rank that updates its rows, although Flink 2.2.1 plans as if it did not. */
+  public static final String RANK_TAKEN_FOR_FINAL = "RankTakenForFinal";
+
   private final RelNode plan;
 
   private PlannedTable(RelNode plan) {
@@ -74,10 +77,8 @@ public final class PlannedTable {
 
   /** Keeping the first row by event time is the one rank that waits for the watermark. */
   private static String nameOf(RelNode node) {
-    if (node instanceof StreamPhysicalRank rank
-        && RankUtil.canConvertToDeduplicate(rank)
-        && ChangelogPlanUtils.isInsertOnly(rank)) {
-      return "FirstRow";
+    if (node instanceof StreamPhysicalRank rank && ChangelogPlanUtils.isInsertOnly(rank)) {
+      return RankUtil.canConvertToDeduplicate(rank) ? "FirstRow" : RANK_TAKEN_FOR_FINAL;
     }
     return node.getRelTypeName().replaceFirst("^(Stream|Batch)Physical", "");
   }

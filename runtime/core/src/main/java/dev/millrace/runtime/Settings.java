@@ -5,6 +5,7 @@ import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.configuration.PipelineOptions;
+import org.apache.flink.table.api.config.ExecutionConfigOptions;
 import org.apache.flink.table.api.config.OptimizerConfigOptions;
 import org.apache.flink.table.api.config.TableConfigOptions;
 
@@ -68,6 +69,10 @@ public final class Settings {
     }
     // A stream that ends can be sorted whole. The build refuses that for one that does not.
     all.setString("__table.exec.sort.non-temporal.enabled__", "true");
+    // Stamping rows with their event time fails for a NULL from an outer join, and for two times.
+    all.set(
+        ExecutionConfigOptions.TABLE_EXEC_SINK_ROWTIME_INSERTER,
+        ExecutionConfigOptions.RowtimeInserter.DISABLED);
     all.addAll(host);
     // Results must not depend on where the job runs, so the host has no say in these two.
     all.set(TableConfigOptions.LOCAL_TIME_ZONE, "UTC");

@@ -75,7 +75,9 @@ public enum BuiltIn {
   /** {@code (watermark, time, every, offset)}: whether the first window of a time has closed. */
   FIRST_WINDOW_CLOSED(ResultType.BOOLEAN),
   /** {@code (watermark, bound, bound)}: whether the window between two bounds has closed. */
-  WINDOW_CLOSED(ResultType.BOOLEAN);
+  WINDOW_CLOSED(ResultType.BOOLEAN),
+  /** {@code (order, keys...)}, with an order such as {@code 'ASC, DESC NULLS HIGH'}. */
+  PRECEDENCE(ResultType.BYTES);
 
   private final ResultType resultType;
 
@@ -128,6 +130,7 @@ public enum BuiltIn {
           case VALUES_AS_JSON -> new Accounting.AsJson();
           case FIRST_WINDOW_CLOSED -> new ClosedWindows.OfTime();
           case WINDOW_CLOSED -> new ClosedWindows.OfBounds();
+          case PRECEDENCE -> new Precedence();
         };
     return function.as(this);
   }

@@ -14,6 +14,7 @@ enum ResultType implements TypeStrategy {
   DOUBLE,
   NULLABLE_DOUBLE,
   BOOLEAN,
+  BYTES,
   STRING,
   DATE,
   TIMESTAMP,
@@ -37,6 +38,7 @@ enum ResultType implements TypeStrategy {
           case DOUBLE -> nullIfAnyIs(DataTypes.DOUBLE(), arguments);
           case NULLABLE_DOUBLE -> DataTypes.DOUBLE();
           case BOOLEAN -> DataTypes.BOOLEAN().notNull();
+          case BYTES -> DataTypes.BYTES().notNull();
           case STRING -> DataTypes.STRING();
           case DATE -> DataTypes.DATE();
           case TIMESTAMP -> DataTypes.TIMESTAMP(3);

@@ -3,7 +3,6 @@ package dev.millrace.runtime.plan;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.node.ObjectNode;
 import org.apache.flink.table.api.TableConfig;
 import org.apache.flink.table.api.TableException;
 import org.apache.flink.table.api.ValidationException;
@@ -79,22 +78,15 @@ final class Merging {
   }
 
   private PlanGraph.Node clockAfter(PlanGraph.Node input) {
-    ObjectNode json = input.json.objectNode().put("type", "stream-exec-mini-batch-assigner_1");
-    json.putObject("miniBatchInterval")
+    PlanGraph.Node clock =
+        input.followedBy(
+            "mini-batch-assigner",
+            "MiniBatchAssigner(interval=[" + maxDelay.toMillis() + "ms], mode=[ProcTime])");
+    clock
+        .json
+        .putObject("miniBatchInterval")
         .put("interval", maxDelay.toMillis())
         .put("mode", "ProcTime");
-    ObjectNode property =
-        json.putArray("inputProperties")
-            .addObject()
-            .put("damBehavior", "PIPELINED")
-            .put("priority", 0);
-    property.putObject("requiredDistribution").put("type", "UNKNOWN");
-    json.set("outputType", input.json.get("outputType"));
-    json.put(
-        "description",
-        "MiniBatchAssigner(interval=[" + maxDelay.toMillis() + "ms], mode=[ProcTime])");
-    PlanGraph.Node clock = new PlanGraph.Node(json);
-    clock.inputs.add(input);
     return clock;
   }
 }

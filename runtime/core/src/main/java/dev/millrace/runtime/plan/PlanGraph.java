@@ -34,6 +34,25 @@ final class PlanGraph {
           .contains(json.path("type").asText().replaceAll("^stream-exec-|_\\d+$", ""));
     }
 
+    /** A new step that reads this one, and has the same columns. */
+    Node followedBy(String kind, String description) {
+      Node next =
+          new Node(
+              json.objectNode()
+                  .put("type", "stream-exec-" + kind + "_1")
+                  .put("description", description));
+      ObjectNode input =
+          next.json
+              .putArray("inputProperties")
+              .addObject()
+              .put("damBehavior", "PIPELINED")
+              .put("priority", 0);
+      input.putObject("requiredDistribution").put("type", "UNKNOWN");
+      next.json.set("outputType", json.get("outputType"));
+      next.inputs.add(this);
+      return next;
+    }
+
     /** The settings that hold for this step alone. */
     ObjectNode settings() {
       return json.withObjectProperty("configuration");

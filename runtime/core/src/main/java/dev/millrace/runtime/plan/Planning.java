@@ -27,10 +27,8 @@ import org.apache.flink.table.api.internal.StatementSetImpl;
 import org.apache.flink.table.api.internal.TableEnvironmentImpl;
 import org.apache.flink.table.catalog.ObjectIdentifier;
 import org.apache.flink.table.delegation.InternalPlan;
-import org.apache.flink.table.expressions.Expression;
 import org.apache.flink.table.operations.ModifyOperation;
 import org.apache.flink.table.operations.SinkModifyOperation;
-import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.apache.flink.table.types.utils.DataTypeUtils;
 
 /**
@@ -92,7 +90,8 @@ public final class Planning {
     List<ModifyOperation> inserts = insertsOf(statements);
     Map<String, Transformation<?>> steps = new HashMap<>();
     if (isStreaming) {
-      InternalPlan plan = compiled(inserts);
+      PlanGraph graph = compiled(inserts);
+      InternalPlan plan = load(graph);
       Map<String, String> names =
           inserts.stream()
               .map(Planning::sinkOf)
@@ -102,6 +101,9 @@ public final class Planning {
       Iterator<Transformation<?>> translated = tables.getPlanner().translatePlan(plan).iterator();
       plan.getSinkIdentifiers()
           .forEach(sink -> steps.put(requireNonNull(names.get(sink)), translated.next()));
+      WindowFlushing.mend(
+          steps.values(),
+          WindowFlushing.misalignment(graph, tables.getConfig().getLocalTimeZone()));
     } else {
       Iterator<Transformation<?>> translated =
           tables.getPlanner().translate(withAnchors(inserts)).iterator();
@@ -115,7 +117,7 @@ public final class Planning {
     List<ModifyOperation> inserts = insertsOf(statements);
     String text =
         isStreaming
-            ? tables.getPlanner().explainPlan(compiled(inserts))
+            ? tables.getPlanner().explainPlan(load(compiled(inserts)))
             : tables.explainInternal(List.copyOf(withAnchors(inserts)), ExplainFormat.TEXT);
     return Stream.of(
             text.substring(text.lastIndexOf(EXECUTION_PLAN) + EXECUTION_PLAN.length())
@@ -127,7 +129,7 @@ public final class Planning {
         .collect(joining("\n\n", "", "\n"));
   }
 
-  private InternalPlan compiled(List<ModifyOperation> inserts) {
+  private PlanGraph compiled(List<ModifyOperation> inserts) {
     Merging merging = new Merging(tables.getConfig(), maxDelay);
     PlanGraph graph =
         merging.compile(
@@ -137,7 +139,12 @@ public final class Planning {
     StreamingEdits.expire(graph, lifetimes);
     StreamingEdits.removeAnchors(graph);
     StreamingEdits.setIdleTimes(graph, idleTimes);
+    StreamingEdits.keepVersionsWhole(graph);
     merging.place(graph);
+    return graph;
+  }
+
+  private InternalPlan load(PlanGraph graph) {
     try {
       return tables.getPlanner().loadPlan(PlanReference.fromJsonString(graph.toJson()));
     } catch (IOException e) {
@@ -160,26 +167,9 @@ public final class Planning {
               ANCHORS + "." + name,
               TableDescriptor.forConnector("blackhole").schema(schema).build());
           anchors.addAll(
-              insertsOf(
-                  tables
-                      .createStatementSet()
-                      .add(withoutTimeAttributes(table).insertInto(ANCHORS + "." + name))));
+              insertsOf(tables.createStatementSet().add(table.insertInto(ANCHORS + "." + name))));
           return name;
         });
-  }
-
-  /** The same rows for a sink, which takes at most one event time. */
-  public static Table withoutTimeAttributes(Table table) {
-    return table.select(
-        table.getResolvedSchema().getColumns().stream()
-            .map(
-                column ->
-                    LogicalTypeChecks.isTimeAttribute(column.getDataType().getLogicalType())
-                        ? Expressions.$(column.getName())
-                            .cast(DataTypeUtils.removeTimeAttribute(column.getDataType()))
-                            .as(column.getName())
-                        : Expressions.$(column.getName()))
-            .toArray(Expression[]::new));
   }
 
   private List<ModifyOperation> withAnchors(List<ModifyOperation> inserts) {

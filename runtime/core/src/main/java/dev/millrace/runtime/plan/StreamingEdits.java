@@ -63,6 +63,22 @@ final class StreamingEdits {
     }
   }
 
+  /**
+   * The versions of a temporal join get the old half of each update if another reader of them needs
+   * it. Flink 2.2.1 takes that for a deletion at the old version's time, and so loses the version.
+   */
+  static void keepVersionsWhole(PlanGraph graph) {
+    for (PlanGraph.Node node : graph.nodes()) {
+      if (node.is("temporal-join")) {
+        // Another step may read the same shuffle, so the join gets one of its own.
+        PlanGraph.Node shuffle = new PlanGraph.Node(node.inputs.get(1).json.deepCopy());
+        shuffle.inputs.add(
+            node.inputs.get(1).inputs.get(0).followedBy("drop-update-before", "DropUpdateBefore"));
+        node.inputs.set(1, shuffle);
+      }
+    }
+  }
+
   /** Windows, interval joins and temporal joins clear their own state as time passes. */
   private static void expire(PlanGraph.Node node, Duration lifetime) {
     String millis = lifetime.toMillis() + " ms";
