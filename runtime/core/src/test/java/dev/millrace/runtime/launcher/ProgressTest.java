@@ -24,6 +24,8 @@ import org.apache.flink.table.api.Table;
 import org.apache.flink.table.functions.ScalarFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 public class ProgressTest {
   private static final int ROWS = 150;
@@ -40,7 +42,7 @@ public class ProgressTest {
     }
   }
 
-  private record SlowFile(PipelineInfo info, Path file) implements Pipeline {
+  private record SlowFile(PipelineInfo info, Path file, String query) implements Pipeline {
     @Override
     public Settings settings(Arguments arguments) {
       return Settings.defaults()
@@ -58,10 +60,7 @@ public class ProgressTest {
               .watermark("seen", "seen")
               .build();
       Endpoint files = Endpoint.of("filesystem").format("csv").option("path", file.toString());
-      Table rows =
-          Sql.query("SELECT slowly(n) AS n FROM visits")
-              .with("visits", job.source("visits", schema, files))
-              .table();
+      Table rows = Sql.query(query).with("visits", job.source("visits", schema, files)).table();
       Sink sink =
           Sink.of("all", Schema.newBuilder().column("n", "INT").build(), Endpoint.of("blackhole"));
       return job.tables().createStatementSet().addInsert(job.sink(sink), rows);
@@ -90,11 +89,44 @@ public class ProgressTest {
     assertThat(run(PipelineInfo.streaming("visits"))).contains("  watermark 2024-03-10 10:00:00");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT MAX(n) OVER (ORDER BY seen) AS n FROM visits WHERE slowly(n) > 0",
+        """
+        SELECT a.n
+        FROM (SELECT * FROM TUMBLE(TABLE visits, DESCRIPTOR(seen), INTERVAL '1' MINUTE) WHERE slowly(n) > 0) a
+        JOIN (SELECT * FROM TUMBLE(TABLE visits, DESCRIPTOR(seen), INTERVAL '1' MINUTE) WHERE n = 2) b
+        ON a.window_start = b.window_start AND a.window_end = b.window_end AND a.n = b.n
+        """
+      })
+  void theSummaryShowsTheRowsThatFlinkDropsAsLate(String query) throws IOException {
+    String rows =
+        "2,2024-03-10 11:00:00\n"
+            + "0,2024-03-10 11:00:00\n".repeat(ROWS)
+            + "1,2024-03-10 10:00:00\n".repeat(3);
+
+    assertThat(run(PipelineInfo.streaming("visits"), rows, query))
+        .containsPattern(
+            "\n    3 dropped as late by Flink's (OverAggregate|WindowJoin)\\[\\d+]\n$");
+  }
+
+  @Test
+  void theSummaryShowsTheRowsThatFlinkDropsForHavingNoTime() throws IOException {
+    String query = "SELECT n FROM TUMBLE(TABLE visits, DESCRIPTOR(seen), INTERVAL '1' MINUTE)";
+
+    assertThat(run(PipelineInfo.batch("visits"), "1,2024-03-10 10:00:00\n2,\n", query))
+        .contains("1 row out to all\n  1 dropped for a NULL time by Flink's WindowTableFunction[");
+  }
+
   private String run(PipelineInfo info) throws IOException {
-    Path file =
-        Files.writeString(
-            folder.resolve("visits.csv"), "n,seen\n\n\n" + "1,2024-03-10 10:00:00\n".repeat(ROWS));
-    return new JobCall(new SlowFile(info, file))
+    return run(
+        info, "\n\n" + "1,2024-03-10 10:00:00\n".repeat(ROWS), "SELECT slowly(n) AS n FROM visits");
+  }
+
+  private String run(PipelineInfo info, String rows, String query) throws IOException {
+    Path file = Files.writeString(folder.resolve("visits.csv"), "n,seen\n" + rows);
+    return new JobCall(new SlowFile(info, file, query))
         .onTerminal()
         .run("run", "visits", "--parallelism=1")
         .exits(0)

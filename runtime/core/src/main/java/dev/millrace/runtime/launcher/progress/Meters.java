@@ -32,10 +32,19 @@ public final class Meters implements MetricReporter {
   private static final String OPERATOR = "<millrace_operator>";
   private static final String RELATION = "<relation>";
 
+  /** The counters of the rows that Flink's own operators discard, with the summary's words. */
+  private static final Map<String, String> DISCARDS =
+      Map.of(
+          "numLateRecordsDropped", "dropped as late",
+          "leftNumLateRecordsDropped", "dropped as late",
+          "rightNumLateRecordsDropped", "dropped as late",
+          "numNullRowTimeRecordsDropped", "dropped for a NULL time");
+
   private final Map<Integer, Total> emitted = new HashMap<>();
   private final Map<String, Total> bytesToRead = new HashMap<>();
   private final Map<String, Total> bytesRead = new HashMap<>();
   private final Map<Tally, Map<String, Total>> tallies = new EnumMap<>(Tally.class);
+  private final Map<String, Total> discarded = new HashMap<>();
   private final IdentityHashMap<Metric, Total> totalOf = new IdentityHashMap<>();
   private final IdentityHashMap<Gauge<?>, Integer> watermarks = new IdentityHashMap<>();
 
@@ -69,6 +78,9 @@ public final class Meters implements MetricReporter {
     } else if (operator != null) {
       if (metric instanceof Counter counter && name.equals(MetricNames.IO_NUM_RECORDS_OUT)) {
         add(counter, emitted, Integer.valueOf(operator));
+      } else if (metric instanceof Counter counter && DISCARDS.containsKey(name)) {
+        String step = group.getAllVariables().get(ScopeFormat.SCOPE_OPERATOR_NAME);
+        add(counter, discarded, DISCARDS.get(name) + " by Flink's " + step);
       } else if (metric instanceof Gauge<?> gauge
           && name.equals(MetricNames.IO_CURRENT_OUTPUT_WATERMARK)) {
         watermarks.put(gauge, Integer.valueOf(operator));
@@ -112,10 +124,12 @@ public final class Meters implements MetricReporter {
 
   /** The count of each relation that has one above zero. */
   synchronized Map<String, Long> counts(Tally tally) {
-    Map<String, Long> counts = new TreeMap<>();
-    tallies.getOrDefault(tally, Map.of()).forEach((name, total) -> counts.put(name, total.sum()));
-    counts.values().removeIf(count -> count == 0);
-    return counts;
+    return aboveZero(tallies.getOrDefault(tally, Map.of()));
+  }
+
+  /** The rows that Flink's own operators have discarded, by the words that say why and where. */
+  synchronized Map<String, Long> discardedByFlink() {
+    return aboveZero(discarded);
   }
 
   /** The earliest watermark of those operators that have begun and not yet ended. */
@@ -126,6 +140,13 @@ public final class Meters implements MetricReporter {
         .filter(millis -> millis != Long.MIN_VALUE && millis != Long.MAX_VALUE)
         .min(Comparator.naturalOrder())
         .map(Instant::ofEpochMilli);
+  }
+
+  private static Map<String, Long> aboveZero(Map<String, Total> totals) {
+    Map<String, Long> counts = new TreeMap<>();
+    totals.forEach((name, total) -> counts.put(name, total.sum()));
+    counts.values().removeIf(count -> count == 0);
+    return counts;
   }
 
   private <K> void add(Counter counter, Map<K, Total> totals, K key) {

@@ -81,6 +81,7 @@ public final class Progress {
           .counts(tally)
           .forEach((name, count) -> lines.put(tally.label() + " in " + name, count));
     }
+    lines.putAll(meters.discardedByFlink());
     int width = format("%,d", lines.values().stream().reduce(0L, Math::max)).length();
     return lines.entrySet().stream()
         .map(line -> format("\n  %," + width + "d %s", line.getValue(), line.getKey()))
