@@ -39,7 +39,7 @@ final class SplitRows implements Closeable {
     Layout layout = input.layout(split.path());
     if (split.isFirst()) {
       emptyLines.inc(layout.emptyLines());
-      reportTitles(layout.titleLines());
+      reportOddities(layout.titleLines());
     }
     RecordScanner.Position from = split.isFirst() ? layout.data() : split.from();
     this.decoder = layout.decoder();
@@ -56,12 +56,21 @@ final class SplitRows implements Closeable {
     }
   }
 
-  private void reportTitles(int count) {
-    if (count > 0) {
-      String lines = count == 1 ? "1 title line" : count + " title lines";
-      LoggerFactory.getLogger(Tally.NOTICES)
-          .warn(origin.describe(Origin.NO_LINE, "skipped " + lines + " above the header"));
+  private void reportOddities(int titles) {
+    if (split.size() == 0) {
+      notice("the file is empty");
     }
+    if (titles > 0) {
+      notice(
+          "skipped "
+              + titles
+              + (titles == 1 ? " title line" : " title lines")
+              + " above the header");
+    }
+  }
+
+  private void notice(String text) {
+    LoggerFactory.getLogger(Tally.NOTICES).warn(origin.describe(Origin.NO_LINE, text));
   }
 
   /** The next row, or null at the end. */

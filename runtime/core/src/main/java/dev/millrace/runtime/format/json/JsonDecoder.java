@@ -2,6 +2,7 @@ package dev.millrace.runtime.format.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a record that is one JSON object. */
 final class JsonDecoder implements RecordDecoder {
+  private static final int SHOWN_BEFORE_FAULT = 50;
+
   private final Spelling spelling;
   private final ObjectReader columns;
 
@@ -48,6 +51,7 @@ final class JsonDecoder implements RecordDecoder {
     if (from == to) {
       return Outcome.EMPTY;
     }
+    long before = feed == null ? 0 : feed.offered;
     try {
       Feed open = feed == null ? new Feed() : feed;
       feed = null;
@@ -61,7 +65,7 @@ final class JsonDecoder implements RecordDecoder {
       String text = text(bytes, from, to);
       throw Undecodable.isIn(text, spelling) || text.indexOf('\0') >= 0
           ? new BadValue(BadValue.show(text) + " " + Undecodable.advice(spelling))
-          : Jackson.invalid(text, e);
+          : Jackson.invalid(excerpt(bytes, from, to, e.getLocation(), before), e);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -79,6 +83,16 @@ final class JsonDecoder implements RecordDecoder {
       return "has more text after its object";
     }
     return hasColumns ? null : "has none of the declared columns";
+  }
+
+  /** The record from shortly before its fault on, since a message shows only so much of it. */
+  private static String excerpt(
+      byte[] bytes, int from, int to, @Nullable JsonLocation fault, long offset) {
+    long hidden =
+        fault == null
+            ? 0
+            : Math.min(fault.getByteOffset() - offset, to - from) - SHOWN_BEFORE_FAULT;
+    return hidden > 0 ? "..." + text(bytes, from + (int) hidden, to) : text(bytes, from, to);
   }
 
   private static String text(byte[] bytes, int from, int to) {

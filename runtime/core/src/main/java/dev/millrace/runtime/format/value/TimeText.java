@@ -105,12 +105,8 @@ final class TimeText {
   }
 
   private boolean skip(String upperCase) {
-    for (int i = 0; i < upperCase.length(); i++) {
-      if (at + i == end || Character.toUpperCase(chars[at + i]) != upperCase.charAt(i)) {
-        return false;
-      }
-    }
-    at += upperCase.length();
-    return true;
+    boolean found = end - at >= upperCase.length() && ValueParser.startsWith(chars, at, upperCase);
+    at += found ? upperCase.length() : 0;
+    return found;
   }
 }

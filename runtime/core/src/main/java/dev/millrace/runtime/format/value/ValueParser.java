@@ -3,7 +3,6 @@ package dev.millrace.runtime.format.value;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Base64;
-import java.util.Locale;
 import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.types.logical.DecimalType;
 import org.apache.flink.table.types.logical.LogicalType;
@@ -14,6 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the values of one type that has no parts. */
 public final class ValueParser implements TextParser {
+  /** Each word for true, and then its opposite. */
+  private static final String[] TRUTHS = {
+    "TRUE", "FALSE", "1", "0", "T", "F", "YES", "NO", "Y", "N"
+  };
+
   private final LogicalType type;
   private final LogicalTypeRoot root;
   private final Spelling spelling;
@@ -84,7 +88,7 @@ public final class ValueParser implements TextParser {
       case TIME_WITHOUT_TIME_ZONE -> times.time(chars, from, to, precision);
       case TIMESTAMP_WITHOUT_TIME_ZONE -> times.timestamp(chars, from, to, precision);
       case TIMESTAMP_WITH_LOCAL_TIME_ZONE -> times.instant(chars, from, to, precision);
-      case BOOLEAN -> truth(new String(chars, from, to - from));
+      case BOOLEAN -> truth(chars, from, to);
       case BINARY, VARBINARY -> bytes(new String(chars, from, to - from));
       default -> throw new BadValue("is not a value of " + name(type));
     };
@@ -112,12 +116,24 @@ public final class ValueParser implements TextParser {
     return StringData.fromBytes(value.getBytes(UTF_8));
   }
 
-  private static boolean truth(String value) throws BadValue {
-    return switch (value.toLowerCase(Locale.ROOT)) {
-      case "true", "t", "yes", "y", "1" -> true;
-      case "false", "f", "no", "n", "0" -> false;
-      default -> throw new BadValue("is not a BOOLEAN, such as true, false, yes, no, 1 or 0");
-    };
+  private static boolean truth(char[] chars, int from, int to) throws BadValue {
+    for (int i = 0; i < TRUTHS.length; i++) {
+      String word = TRUTHS[i];
+      if (word.length() == to - from && startsWith(chars, from, word)) {
+        return i % 2 == 0;
+      }
+    }
+    throw new BadValue("is not a BOOLEAN, such as true, false, yes, no, 1 or 0");
+  }
+
+  /** Whether the word, in any letter case, stands at {@code from}. There must be room for it. */
+  static boolean startsWith(char[] chars, int from, String upperCase) {
+    for (int i = 0; i < upperCase.length(); i++) {
+      if (Character.toUpperCase(chars[from + i]) != upperCase.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private byte[] bytes(String value) throws BadValue {
