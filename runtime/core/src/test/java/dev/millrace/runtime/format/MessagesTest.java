@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.millrace.runtime.DataException;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.flink.table.types.DataType;
 import org.apache.flink.types.Row;
 import org.junit.jupiter.api.Test;
 
@@ -47,6 +49,22 @@ class MessagesTest {
   void aMessageHasNoHeaderAndNoLineBreakAtItsEnd() throws Exception {
     assertThat(new Codec("csv", Reading.row(COLUMNS)).write(List.of(Row.of(1, "a"))))
         .containsExactly("1,a".getBytes(UTF_8));
+  }
+
+  @Test
+  void aNullKeyIsRefusedUnlessAnOptionSaysWhatToWrite() throws Exception {
+    DataType type = Reading.row("m MAP<STRING, INT>");
+    List<Row> rows = List.of(Row.of(Collections.singletonMap(null, 1)));
+
+    assertThatThrownBy(() -> new Codec("json", type).write(rows))
+        .isInstanceOf(DataException.class)
+        .hasMessageContaining("json.map-null-key.mode");
+    assertThat(new Codec("json", type, "map-null-key.mode=DROP").write(rows))
+        .containsExactly("{\"m\":{}}".getBytes(UTF_8));
+    assertThat(
+            new Codec("json", type, "map-null-key.mode=LITERAL", "map-null-key.literal=?")
+                .write(rows))
+        .containsExactly("{\"m\":{\"?\":1}}".getBytes(UTF_8));
   }
 
   private static List<Row> read(String format, String columns, String... messages)

@@ -3,6 +3,8 @@ package dev.millrace.runtime.format;
 import static dev.millrace.runtime.format.Reading.files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+import static org.apache.flink.table.api.Expressions.$;
+import static org.apache.flink.table.api.Expressions.call;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,15 +13,18 @@ import dev.millrace.runtime.Job;
 import dev.millrace.runtime.SharedFlink;
 import dev.millrace.runtime.Sink;
 import dev.millrace.runtime.Tally;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.table.api.Schema;
 import org.apache.flink.table.api.Table;
+import org.apache.flink.table.functions.ScalarFunction;
 import org.apache.flink.table.types.DataType;
 import org.apache.flink.types.Row;
 import org.junit.jupiter.api.Test;
@@ -152,6 +157,49 @@ class WritingTest {
     SharedFlink.await(back.job());
 
     assertThat(List.copyOf(back.received())).isEqualTo(rows);
+  }
+
+  @Test
+  void aFileIsCopiedExactlyOnceDespiteAFailure() throws Exception {
+    List<String> numbers = IntStream.range(0, 2000).mapToObj(Integer::toString).toList();
+    Endpoint file =
+        files(
+            Files.write(temp.resolve("in.csv"), numbers),
+            "csv",
+            "csv.header=false",
+            "source.split-size=1kb");
+    Job job =
+        Reading.streaming(
+            "parallelism.default=2",
+            "execution.checkpointing.interval=20ms",
+            "restart-strategy.exponential-delay.initial-backoff=10ms");
+    Table table = job.source("in", Reading.schema("n INT"), file);
+
+    write(
+        job,
+        table.select(call(FailAfterACommit.class, $("n"), out().toString()).as("n")),
+        files(out(), "csv"));
+
+    assertThat(FailAfterACommit.HAS_FAILED).isTrue();
+    assertThat(readBack("n INT"))
+        .containsExactlyInAnyOrderElementsOf(numbers.stream().map(n -> "[" + n + "]").toList());
+  }
+
+  /** Dawdles until a checkpoint has made a file visible, and then fails once. */
+  public static final class FailAfterACommit extends ScalarFunction {
+    private static final long serialVersionUID = 1L;
+    private static final AtomicBoolean HAS_FAILED = new AtomicBoolean();
+
+    public Integer eval(Integer n, String folder) throws InterruptedException {
+      if (!HAS_FAILED.get()) {
+        Thread.sleep(10);
+        String[] committed = new File(folder).list((parent, name) -> name.startsWith("part-"));
+        if (committed != null && committed.length > 0 && !HAS_FAILED.getAndSet(true)) {
+          throw new IllegalStateException("planned failure");
+        }
+      }
+      return n;
+    }
   }
 
   private Path out() {

@@ -124,6 +124,16 @@ class FileSourceTest {
   }
 
   @Test
+  void flinksOwnFormatsReadFilesWithTheirOptions() throws Exception {
+    Endpoint file = files(write("a.csv", "1;2\n"), "flink-csv", "csv.field-delimiter=;");
+
+    assertThat(
+            Reading.rows(
+                Reading.batch().source("a", schema("id INT, amt INT"), file).select($("amt"))))
+        .containsExactly("[2]");
+  }
+
+  @Test
   void aWildcardPointsToTheOptionThatChoosesFiles() throws Exception {
     write("a.csv", "id\n1\n");
     write("notes.txt", "hello");
@@ -181,19 +191,21 @@ class FileSourceTest {
   }
 
   @Test
-  void skippedTitlesAreReportedOnce() throws Exception {
+  void skippedTitlesAndEmptyFilesAreReportedOnce() throws Exception {
     Path file = write("a.csv", "Sales\nin March\nid\n" + "1\n".repeat(2000));
+    Path empty = write("b.csv", "");
     ByteArrayOutputStream notices = new ByteArrayOutputStream();
     PrintStream standardError = System.err;
     System.setErr(new PrintStream(notices, true, UTF_8));
     try {
-      assertThat(Reading.rows(ids(files(file, "csv", "source.split-size=1kb")))).hasSize(2000);
+      assertThat(Reading.rows(ids(files(folder, "csv", "source.split-size=1kb")))).hasSize(2000);
     } finally {
       System.setErr(standardError);
     }
 
     assertThat(notices.toString(UTF_8))
-        .containsOnlyOnce(file + ": skipped 2 title lines above the header");
+        .containsOnlyOnce(file + ": skipped 2 title lines above the header")
+        .containsOnlyOnce(empty + ": the file is empty");
   }
 
   @Test

@@ -49,6 +49,8 @@ class JsonReadingTest {
             .stops("line 1", "more text after its object"),
         json("an object cut short", INTS, "{'id':1}\n{'id':2\n{'id':3}\n")
             .stops("line 2: '{\"id\":2' is not valid JSON"),
+        json("a fault far into a record", INTS, "{'id':1}\n{'x':'" + "x".repeat(500) + "','id':2,}")
+            .stops("line 2: '...xxx", "\"id\":2,}' is not valid JSON"),
         json("rows inside an envelope", INTS, "{'data':[{'id':1}]}")
             .stops("line 1", "has none of the declared columns"),
         json(
