@@ -14,7 +14,7 @@ public record Sender(ServerSocket server) implements AutoCloseable {
   }
 
   public static Sender onPort(int port, byte[] bytes) throws IOException {
-    ServerSocket server = new ServerSocket(port, 1, InetAddress.getByName("127.0.0.1"));
+    ServerSocket server = new ServerSocket(port, 1, InetAddress.getLoopbackAddress());
     Thread sending =
         new Thread(
             () -> {

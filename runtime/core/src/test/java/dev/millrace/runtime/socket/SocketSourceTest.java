@@ -31,7 +31,7 @@ class SocketSourceTest {
 
   @Test
   void aRowArrivesWhileTheConnectionIsOpen() throws Exception {
-    try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+    try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       Reading reading = Reading.start(ids(new Sender(server).endpoint("csv", "csv.header=true")));
       try (Socket client = server.accept()) {
         client.getOutputStream().write("id\n1\n".getBytes(UTF_8));
@@ -46,7 +46,7 @@ class SocketSourceTest {
 
   @Test
   void waitsForTheServerToAppear() throws Exception {
-    Sender gone = new Sender(new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1")));
+    Sender gone = new Sender(new ServerSocket(0, 1, InetAddress.getLoopbackAddress()));
     Table table = ids(gone.endpoint("json"));
     gone.close();
     Reading reading = Reading.start(table);

@@ -49,7 +49,7 @@ final class TimeParser {
       LocalTime time = text.time();
       if (text.matched()) {
         // Flink holds a TIME in milliseconds, whatever its precision.
-        checkFraction(time.getNano(), Math.min(precision, 3));
+        checkFraction(time, Math.min(precision, 3));
         return (int) (time.toNanoOfDay() / 1_000_000);
       }
     } catch (DateTimeException e) {
@@ -63,13 +63,13 @@ final class TimeParser {
     if (moment.zone() != null) {
       throw new BadValue("has a time zone, which TIMESTAMP would lose; declare a TIMESTAMP_LTZ");
     }
-    checkFraction(moment.local().getNano(), precision);
+    checkFraction(moment.local().toLocalTime(), precision);
     return TimestampData.fromLocalDateTime(moment.local());
   }
 
   TimestampData instant(char[] chars, int from, int to, int precision) throws BadValue {
     DateText moment = moment(chars, from, to);
-    checkFraction(moment.local().getNano(), precision);
+    checkFraction(moment.local().toLocalTime(), precision);
     ZoneId zone = Objects.requireNonNullElse(moment.zone(), spelling.zone());
     if (zone instanceof ZoneOffset offset) {
       return TimestampData.fromInstant(moment.local().toInstant(offset));
@@ -115,8 +115,8 @@ final class TimeParser {
     }
   }
 
-  private void checkFraction(int nanos, int precision) throws BadValue {
-    if (nanos % NANOS_PER_STEP[precision] != 0) {
+  private void checkFraction(LocalTime time, int precision) throws BadValue {
+    if (time.toNanoOfDay() % NANOS_PER_STEP[precision] != 0) {
       throw new BadValue(
           "has finer fractions of a second than %s keeps; declare a higher precision"
               .formatted(ValueParser.name(type)));

@@ -42,24 +42,22 @@ class SplittingTest {
     final String before;
     final String between;
     final String after;
-    final List<String> options;
+    final String options;
 
     Shape(String format, String before, String between, String after, String... options) {
       this.format = format;
       this.before = before;
       this.between = between;
       this.after = after;
-      this.options = List.of(options);
+      this.options = String.join(" ", options);
     }
 
     Codec codec(DataType type) {
-      List<String> all = new ArrayList<>(options);
-      all.add("escape-formulas=false");
-      return new Codec(format, type, all.toArray(String[]::new));
+      return new Codec(format, type, ("escape-formulas=false " + options).split(" "));
     }
   }
 
-  private record Sample(byte[] bytes, List<Row> rows) {}
+  private record Sample(String text, List<Row> rows) {}
 
   @ParameterizedTest
   @EnumSource
@@ -68,7 +66,8 @@ class SplittingTest {
       Random random = new Random(seed);
       Sample sample = sample(shape, seed, 40);
       Splits file =
-          Splits.of(shape.codec(WITH_LINE), Files.write(folder.resolve("data"), sample.bytes()));
+          Splits.of(
+              shape.codec(WITH_LINE), Files.writeString(folder.resolve("data"), sample.text()));
 
       assertThat(file.cut(1)).hasSizeGreaterThanOrEqualTo(39);
       assertThat(file.rows(1)).as("seed %d", seed).isEqualTo(sample.rows());
@@ -83,7 +82,7 @@ class SplittingTest {
   void recordsMayLieAcrossTheEdgesOfTheBuffer(Shape shape) throws Exception {
     Sample sample = sample(shape, 1, 10_000);
     Splits file =
-        Splits.of(shape.codec(WITH_LINE), Files.write(folder.resolve("data"), sample.bytes()));
+        Splits.of(shape.codec(WITH_LINE), Files.writeString(folder.resolve("data"), sample.text()));
 
     assertThat(file.rows(200_000)).isEqualTo(sample.rows());
   }
@@ -93,7 +92,7 @@ class SplittingTest {
     Sample sample = sample(Shape.CSV_WITH_GAPS, 2, 100);
     Path path = folder.resolve("data.gz");
     try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(path))) {
-      out.write(sample.bytes());
+      out.write(sample.text().getBytes(UTF_8));
     }
     Splits file = Splits.of(Shape.CSV_WITH_GAPS.codec(WITH_LINE), path);
 
@@ -115,8 +114,7 @@ class SplittingTest {
       line += breaks(gap) + breaks(record);
       text.append(gap).append(record);
     }
-    return new Sample(
-        text.append(shape.after.replace("\n", lineBreak)).toString().getBytes(UTF_8), expected);
+    return new Sample(text.append(shape.after.replace("\n", lineBreak)).toString(), expected);
   }
 
   private static long breaks(String text) {
