@@ -79,6 +79,19 @@
       <version>3.15.1</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>1.5.9</version>
+      <scope>test</scope>
+      <exclusions>
+        <!-- Tests log through the version that Flink brings. -->
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-api</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- Real connectors, whose factories check the tests' specs. -->
     <dependency>
       <groupId>org.apache.flink</groupId>
