@@ -1,5 +1,9 @@
 package dev.millrace.compiler;
 
+import org.apache.flink.metrics.Metric;
+import org.apache.flink.metrics.MetricGroup;
+import org.apache.flink.api.java.tuple.Tuple3;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -153,17 +157,11 @@ final class Run {
 
   private static List<String> tallies(JobID job) {
     Map<String, Long> counts = new TreeMap<>();
-    for (MetricGroup group :
-        METRICS.findGroups("millrace\\.relation").stream()
-            .filter(found -> found.getAllVariables().containsValue(job.toString()))
-            .toList()) {
-      for (Tally tally : Tally.values()) {
-        if (METRICS.getMetricsByGroup(group).get(tally.metricName()) instanceof Counter counter
-            && counter.getCount() > 0) {
-          counts.merge(
-              group.getAllVariables().get("<relation>") + ": %d " + tally.label(),
-              counter.getCount(),
-              Long::sum);
+    for (Tally tally : Tally.values()) {
+      for (Tuple3<MetricGroup, String, Metric> found : METRICS.findJobMetricGroups(job, tally.metricName())) {
+        long count = ((Counter) found.f2).getCount();
+        if (count > 0) {
+          counts.merge(found.f0.getAllVariables().get("<relation>") + ": %d " + tally.label(), count, Long::sum);
         }
       }
     }
