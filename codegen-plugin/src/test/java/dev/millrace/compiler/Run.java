@@ -1,9 +1,5 @@
 package dev.millrace.compiler;
 
-import org.apache.flink.metrics.Metric;
-import org.apache.flink.metrics.MetricGroup;
-import org.apache.flink.api.java.tuple.Tuple3;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -26,6 +22,7 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.flink.api.common.JobID;
+import org.apache.flink.api.java.tuple.Tuple3;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.JobManagerOptions;
@@ -34,6 +31,7 @@ import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.Metric;
 import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
@@ -158,10 +156,14 @@ final class Run {
   private static List<String> tallies(JobID job) {
     Map<String, Long> counts = new TreeMap<>();
     for (Tally tally : Tally.values()) {
-      for (Tuple3<MetricGroup, String, Metric> found : METRICS.findJobMetricGroups(job, tally.metricName())) {
+      for (Tuple3<MetricGroup, String, Metric> found :
+          METRICS.findJobMetricGroups(job, tally.metricName())) {
         long count = ((Counter) found.f2).getCount();
         if (count > 0) {
-          counts.merge(found.f0.getAllVariables().get("<relation>") + ": %d " + tally.label(), count, Long::sum);
+          counts.merge(
+              found.f0.getAllVariables().get("<relation>") + ": %d " + tally.label(),
+              count,
+              Long::sum);
         }
       }
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.compiler.sql.Trees;
 import dev.millrace.compiler.sql.Types;
+import dev.millrace.runtime.checked.BuiltIn;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;
@@ -18,6 +19,7 @@ import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.SqlWith;
+import org.apache.flink.table.types.logical.LogicalTypeRoot;
 
 /** Rewrites parsed SQL so that nothing in it overflows, truncates or guesses unseen. */
 public final class CheckedArithmetic {
@@ -100,7 +102,20 @@ public final class CheckedArithmetic {
         .or(() -> operators.check(call))
         .or(() -> casts.check(call))
         .or(() -> dates.check(call))
-        .orElseGet(() -> consumers.narrow(original, call));
+        .orElseGet(() -> orNull(call, consumers.narrow(original, call)));
+  }
+
+  /** An element that is not there is NULL, even if no element is. */
+  private SqlNode orNull(SqlCall call, SqlNode checked) {
+    boolean looksUp = Set.of("ITEM", "ELEMENT").contains(context.name(call));
+    return looksUp
+            && context
+                .typeIfAny(call.operand(0))
+                .filter(type -> type.isAnyOf(LogicalTypeRoot.ARRAY, LogicalTypeRoot.MAP))
+                .filter(type -> !type.getChildren().get(type.getChildren().size() - 1).isNullable())
+                .isPresent()
+        ? Nodes.call(BuiltIn.OR_NULL, checked)
+        : checked;
   }
 
   private SqlNode visitSelect(SqlSelect select) {

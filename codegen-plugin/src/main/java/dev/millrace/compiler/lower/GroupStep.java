@@ -22,9 +22,11 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -306,6 +308,23 @@ final class GroupStep {
     UnaryOperator<Code> step = current -> grouped.apply(current).call("select", items);
     if (!flow.accepts(step)) {
       return false;
+    }
+    // Unlike SQL, the Table API would carry every column from its scan to the aggregate.
+    Set<String> read =
+        Stream.concat(keys.stream(), aggregates.stream())
+            .map(Output::expr)
+            .filter(Objects::nonNull)
+            .flatMap(expr -> expr.reads().keySet().stream())
+            .collect(Collectors.toSet());
+    List<Code> columns =
+        flow.scope().fields().stream()
+            .filter(field -> read.contains(field.physical()))
+            .map(Field::reference)
+            .toList();
+    if (!columns.isEmpty()
+        && columns.size() < table.getResolvedSchema().getColumnCount()
+        && flow.accepts(current -> step.apply(current.call("select", columns)))) {
+      flow.apply(location, "narrowed", current -> current.call("select", columns));
     }
     flow.apply(location, "grouped", step, fields);
     return true;

@@ -1,5 +1,7 @@
 package dev.millrace.compiler.plan;
 
+import dev.millrace.compiler.code.Code;
+import dev.millrace.compiler.expression.Field;
 import dev.millrace.compiler.lower.Context;
 import dev.millrace.compiler.lower.LoweredRelation;
 import dev.millrace.compiler.lower.LoweredSink;
@@ -27,6 +29,7 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.flink.table.api.StatementSet;
 import org.apache.flink.table.api.Table;
 import org.codehaus.commons.compiler.CompileException;
@@ -36,6 +39,10 @@ import org.codehaus.commons.compiler.CompileException;
  * to.
  */
 final class JobCheck {
+  private static final Pattern TIME_COLUMN =
+      Pattern.compile(
+          "(?i)(?:DESCRIPTOR\\s*\\(|AS\\s+OF\\s|ORDER\\s+BY\\s)\\s*(?:\\w+\\.)?(`[^`]+`|[\\p{L}\\w]+)");
+
   private final InterpretedPipeline pipeline;
   private final Parameters parameters;
   private final Context context;
@@ -151,11 +158,34 @@ final class JobCheck {
               location,
               "in streaming mode '"
                   + relation.id()
-                  + "' needs a time attribute: "
-                  + FlinkErrors.brief(failure))
+                  + "' needs a time attribute"
+                  + plainTime(relation)
+                      .map(name -> ", and '" + name + "' is none")
+                      .orElse(": " + FlinkErrors.brief(failure)))
           .hint(TimeColumns.HOW_TO_GET_ONE);
     }
     return cannotPlan(relation.name(), "'" + relation.id() + "'", failure, environment);
+  }
+
+  /** The first column that the view's SQL goes by, and that is no event time in any input. */
+  private Optional<String> plainTime(LoweredRelation relation) {
+    Set<String> times =
+        updates
+            .inputsOf(relation)
+            .flatMap(input -> input.scope().with(Field.Trait.EVENT_TIME).stream())
+            .map(Field::name)
+            .collect(Collectors.toSet());
+    return relation
+        .method()
+        .walk()
+        .flatMap(
+            code ->
+                code instanceof Code.SqlText sql
+                    ? TIME_COLUMN.matcher(sql.text()).results()
+                    : Stream.empty())
+        .map(found -> found.group(1).replace("`", ""))
+        .filter(name -> !times.contains(name))
+        .findFirst();
   }
 
   private Problem cannotPlan(Text place, String what, Throwable failure, String environment) {

@@ -13,6 +13,7 @@ import dev.millrace.compiler.problem.Abandoned;
 import dev.millrace.compiler.problem.Location;
 import dev.millrace.compiler.problem.ProblemKind;
 import dev.millrace.compiler.problem.Problems;
+import dev.millrace.compiler.problem.Suggestions;
 import dev.millrace.compiler.resolve.CheckedSink;
 import dev.millrace.compiler.resolve.CheckedSource;
 import dev.millrace.compiler.resolve.Connectors;
@@ -211,28 +212,20 @@ public final class PipelineCompiler {
   }
 
   private void checkRejects(Context context) {
-    // A sink that could not be read may be the one that was meant to take them.
+    // Something that could not be read may be what was meant to take them.
     boolean isRead =
         order.isUsed(RelationSpec.REJECTS)
-            || !spec.isComplete()
-            || !spec.unreadable().isEmpty()
-            || spec.sinks().stream().anyMatch(sink -> order.spec(sink.from().value()).isEmpty());
+            || (!spec.unreadable().isEmpty() && spec.file().text().contains(RelationSpec.REJECTS))
+            || spec.sinks().stream()
+                .anyMatch(
+                    sink ->
+                        Suggestions.nearest(sink.from().value(), List.of(RelationSpec.REJECTS))
+                                .isPresent()
+                            && order.spec(sink.from().value()).isEmpty());
     for (LoweredRelation relation : context.relations().values()) {
       RelationSpec definition = order.spec(relation.id()).orElse(null);
       Location onError = definition == null ? null : definition.checks().reject();
-      if (definition instanceof ViewSpec
-          && onError != null
-          && definition.checks().conditions().isEmpty()) {
-        problems.add(
-            ProblemKind.CANNOT_REJECT
-                .at(
-                    onError,
-                    "a view rejects only the rows that fail its 'checks', and '"
-                        + relation.id()
-                        + "' has none")
-                .hint(
-                    "an error in an expression cannot be caught; TRY_CAST gives a NULL that a check can look for"));
-      } else if (relation.is(LoweredRelation.Flag.REJECTS) && !isRead) {
+      if (relation.is(LoweredRelation.Flag.REJECTS) && !isRead) {
         Location late =
             definition instanceof ViewSpec view && view.late() != null
                 ? view.late().location()

@@ -74,8 +74,12 @@ final class OptionProblems {
       unsupported.forEach(key -> unknown(key, Suggestions.nearest(key, supported), supported));
       return;
     }
-    List<String> required = listAfter("Missing required options are:", text);
-    if (!required.isEmpty() || text.matches("(?s).*Could not find required (scan|sink) format.*")) {
+    List<String> required =
+        listAfter("Missing required options are:", FlinkErrors.all(failure)).stream()
+            .map(key -> FlinkOptions.inSpecWords(endpoint, key))
+            .toList();
+    if (text.matches(
+        "(?s).*(Missing required options are|Could not find required (scan|sink) format).*")) {
       missing(required.isEmpty() ? List.of("format") : required);
       return;
     }
@@ -110,7 +114,7 @@ final class OptionProblems {
                     + what
                     + Environments.in(site.environment())
                     + ": "
-                    + reason)
+                    + reason.replaceFirst("^\\S+ has a wrong value: ", ""))
             .hint(
                 madeUp.isEmpty()
                     ? ""

@@ -118,16 +118,16 @@ public final class UserFunctions {
   }
 
   private static String freeName(Text name, FlinkSql sql) {
-    if (SqlNames.needsQuotes(name.value())) {
-      throw ProblemKind.BAD_VALUE
-          .at(name.location(), "'" + name + "' cannot be the name of a function")
-          .hint("use letters from A to Z, digits and '_', and no word of SQL's")
-          .abandon();
-    }
     if (!sql.operators(name.value(), SqlSyntax.FUNCTION).isEmpty()) {
       throw ProblemKind.NAME_CLASH
           .at(name.location(), "there is already a function named '" + name + "'")
           .hint("choose another name")
+          .abandon();
+    }
+    if (SqlNames.needsQuotes(name.value())) {
+      throw ProblemKind.BAD_VALUE
+          .at(name.location(), "'" + name + "' cannot be the name of a function")
+          .hint("use letters from A to Z, digits and '_', and no word of SQL's")
           .abandon();
     }
     return name.value().toLowerCase(Locale.ROOT);
@@ -221,7 +221,9 @@ public final class UserFunctions {
                             + error.getLineNumber()
                             + ": ")
                     + error.getMessage(Locale.ROOT)
-                    + "\nIt is compiled before any class is generated, so it cannot use one.");
+                    + (error.getCode().endsWith("doesnt.exist")
+                        ? "\na function is compiled before any class is generated, so it cannot use one"
+                        : ""));
   }
 
   private static Problem bad(Text name, String message) {

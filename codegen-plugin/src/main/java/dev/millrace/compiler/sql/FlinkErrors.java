@@ -44,7 +44,9 @@ public final class FlinkErrors {
         message
             .replaceAll("(From|At) line \\d+, column \\d+( to line \\d+, column \\d+)?: ", "")
             .replaceAll("`?default_catalog`?\\.`?(sources|sinks)\\w*`?\\.", "")
-            .replaceAll("(?s)\\s*(Supported form\\(s\\)|Table options are|Was expecting).*", "")
+            .replaceAll(
+                "(?s)\\s*(Supported form\\(s\\)|Table options are|Available factories are|Was expecting).*",
+                "")
             .replace("VARCHAR(2147483647)", "STRING")
             .replaceAll("\\s+", " ")
             .strip();

@@ -25,6 +25,7 @@ import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.table.api.internal.TableEnvironmentImpl;
 import org.apache.flink.table.planner.calcite.FlinkPlannerImpl;
 import org.apache.flink.table.planner.delegation.PlannerBase;
+import org.apache.flink.table.planner.functions.sql.FlinkSqlOperatorTable;
 import org.apache.flink.table.planner.parse.CalciteParser;
 import org.jspecify.annotations.Nullable;
 
@@ -101,7 +102,7 @@ public final class FlinkSql {
   /** The names that a call can have, in lower case. */
   public List<String> functionNames() {
     return Stream.concat(
-            operators.getOperatorList().stream()
+            FlinkSqlOperatorTable.instance(false).getOperatorList().stream()
                 .filter(SqlFunction.class::isInstance)
                 .map(SqlOperator::getName),
             Stream.of(environment.listFunctions())

@@ -43,6 +43,9 @@ public enum BuiltIn {
   /** {@code (SUM(x), SUM(LOW_DIGITS(x * x)), SUM(HIGH_DIGITS(x * x)), COUNT(x), isSample)}. */
   CHECKED_VARIANCE(ResultType.NULLABLE_DOUBLE),
 
+  /** {@code (element)}. */
+  OR_NULL(ResultType.NULLABLE_FIRST_ARGUMENT),
+
   /** {@code (a, type, view)}. */
   CHECKED_CAST(ResultType.NAMED),
   /** {@code (a, type)}. */
@@ -130,6 +133,7 @@ public enum BuiltIn {
           case VALUES_AS_JSON -> new Accounting.AsJson();
           case FIRST_WINDOW_CLOSED -> new ClosedWindows.OfTime();
           case WINDOW_CLOSED -> new ClosedWindows.OfBounds();
+          case OR_NULL -> new OrNull();
           case PRECEDENCE -> new Precedence();
         };
     return function.as(this);

@@ -21,6 +21,7 @@ enum ResultType implements TypeStrategy {
   TIMESTAMP_LTZ,
   HIGH_DIGITS,
   FIRST_ARGUMENT,
+  NULLABLE_FIRST_ARGUMENT,
   /**
    * The type that the last argument but one spells out. It is not derived from the operands, whose
    * types can change when the optimizer puts constants in their place.
@@ -45,6 +46,7 @@ enum ResultType implements TypeStrategy {
           case TIMESTAMP_LTZ -> DataTypes.TIMESTAMP_LTZ(3);
           case HIGH_DIGITS -> DataTypes.DECIMAL(Totals.HALF_OF_THE_DIGITS, 0);
           case FIRST_ARGUMENT -> DataTypeUtils.removeTimeAttribute(arguments.get(0));
+          case NULLABLE_FIRST_ARGUMENT -> arguments.get(0).nullable();
           case NAMED -> nullIfAnyIs(named(call, arguments.size() - 2), arguments);
           case NULLABLE_NAMED -> named(call, arguments.size() - 1).nullable();
         };
