@@ -21,6 +21,8 @@
   <modules>
     <module>runtime/core</module>
     <module>codegen-plugin</module>
+    <module>sample-project</module>
+    <module>integration-tests</module>
   </modules>
 
   <properties>

@@ -1,0 +1,42 @@
+package dev.millrace.it;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The code on the pages is that of the sample, as this build has generated it. */
+class PagesIT {
+  @Test
+  void theReadmeShowsAWholeClassAsItIsGenerated() throws IOException {
+    List<Page.Block> blocks = new Page("README.md").blocks("java");
+
+    assertThat(blocks).hasSize(1);
+    assertThat(blocks.get(0).origin()).contains("/generated-sources/");
+    assertThat(blocks.get(0).text())
+        .isEqualTo(originOf(blocks.get(0)).replaceFirst("(?s).*\nimport [^\n]*\n\n", ""));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"README.md, yaml", "docs/java.md, java"})
+  void everyBlockIsAnExcerptOfTheFileThatItNames(String page, String language) throws IOException {
+    assertThat(new Page(page).blocks(language))
+        .isNotEmpty()
+        .allSatisfy(block -> assertThat(flat(originOf(block))).contains(flat(block.text())));
+  }
+
+  private static String originOf(Page.Block block) throws IOException {
+    assertThat(block.origin()).as("the file named above%n%s", block.text()).isNotNull();
+    return Files.readString(Repository.CHECKOUT.resolve(block.origin()));
+  }
+
+  /** An excerpt loses the indentation of what surrounds it. */
+  private static String flat(String text) {
+    return text.lines().map(String::strip).collect(joining("\n", "\n", "\n"));
+  }
+}
