@@ -48,7 +48,7 @@ class JobCommandTest {
     JobCall call = new JobCall(SALES).run("explain", "sales").exits(0);
 
     assertThat(call.out())
-        .contains("== Optimized Execution Plan ==")
+        .startsWith("Sink(table=[default_catalog.sinks.total], fields=[fruit, n])")
         .noneMatch(line -> line.contains("+I"));
     assertThat(call.err()).isEmpty();
   }
