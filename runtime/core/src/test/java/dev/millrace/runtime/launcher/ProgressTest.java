@@ -1,5 +1,6 @@
 package dev.millrace.runtime.launcher;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.runtime.Arguments;
@@ -18,6 +19,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.flink.table.api.Schema;
 import org.apache.flink.table.api.StatementSet;
 import org.apache.flink.table.api.Table;
@@ -70,18 +72,33 @@ public class ProgressTest {
   @Test
   void theBarGrowsWhileOneFileIsRead() throws IOException {
     String screen = run(PipelineInfo.batch("visits"));
-    List<Integer> percents =
-        Pattern.compile("] +(\\d+)%")
-            .matcher(screen)
-            .results()
-            .map(match -> Integer.valueOf(match.group(1)))
-            .toList();
+    List<Integer> percents = percentsOn(screen);
 
     assertThat(percents).isSorted().anyMatch(percent -> percent > 0 && percent < 50);
     assertThat(percents).anyMatch(percent -> percent > 50 && percent < 100);
     assertThat(screen)
         .endsWith(
             "  150 rows in from visits\n  150 rows out to all\n    2 empty lines skipped in visits\n");
+  }
+
+  @Test
+  void theBarNeverShrinksOrFillsWhileFlinkAddsStages() throws IOException {
+    String rows =
+        IntStream.range(0, ROWS).mapToObj(n -> n + ",2024-03-10 10:00:00\n").collect(joining());
+    String query = "SELECT slowly(MAX(slowly(n))) AS n FROM visits GROUP BY n + 1";
+
+    assertThat(percentsOn(run(PipelineInfo.batch("visits"), rows, query)))
+        .hasSizeGreaterThan(5)
+        .isSorted()
+        .doesNotContain(100);
+  }
+
+  private static List<Integer> percentsOn(String screen) {
+    return Pattern.compile("] +(\\d+)%")
+        .matcher(screen)
+        .results()
+        .map(match -> Integer.valueOf(match.group(1)))
+        .toList();
   }
 
   @Test

@@ -24,10 +24,16 @@ public final class Progress {
   /** Parsing takes most of a job's time, so a stage that reads counts as several. */
   private static final int READING_WEIGHT = 6;
 
+  /** Flink makes the stages of a batch job as it goes, and until then counts their operators. */
+  private static final double OPERATORS_PER_STAGE = 2;
+
+  private static final double ALL_BUT_DONE = 0.99;
+
   private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss");
 
   private final Operators operators;
   private final Meters meters;
+  private double furthest;
 
   private Progress(Operators operators, Meters meters) {
     this.operators = operators;
@@ -56,13 +62,21 @@ public final class Progress {
   /** The status line of a batch job. Its bar follows the bytes read and the tasks finished. */
   public String ofBatch(Duration elapsed, AccessExecutionGraph graph) {
     Collection<? extends AccessExecutionJobVertex> stages = graph.getAllVertices().values();
-    double done =
+    double whole =
+        stages.stream().mapToInt(Progress::weight).sum()
+            + graph.getPendingOperatorCount() / OPERATORS_PER_STAGE;
+    double share =
         stages.stream().mapToDouble(stage -> weight(stage) * done(stage)).sum()
-            / Math.max(1, stages.stream().mapToInt(Progress::weight).sum());
-    int filled = (int) (done * BAR_WIDTH);
+            / Math.max(1, whole);
+    // The whole is a guess until the last stage exists, and a job that is shown has not ended.
+    furthest = Math.max(furthest, Math.min(share, ALL_BUT_DONE));
+    int filled = (int) (furthest * BAR_WIDTH);
     return format(
         "[%s%s] %3d%%  %s",
-        "#".repeat(filled), "-".repeat(BAR_WIDTH - filled), (int) (done * 100), counts(elapsed));
+        "#".repeat(filled),
+        "-".repeat(BAR_WIDTH - filled),
+        (int) (furthest * 100),
+        counts(elapsed));
   }
 
   /** The lines of the summary, each after a line break. */
