@@ -123,6 +123,19 @@
       <version>42.7.8</version>
       <scope>test</scope>
     </dependency>
+    <!-- An embedded database for lookup joins. Its JDBC driver is in the tools' jar. -->
+    <dependency>
+      <groupId>org.apache.derby</groupId>
+      <artifactId>derbytools</artifactId>
+      <version>10.16.1.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.derby</groupId>
+      <artifactId>derby</artifactId>
+      <version>10.16.1.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -19,6 +19,8 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.flink.api.common.JobID;
@@ -137,6 +139,41 @@ final class Run {
       throw ExceptionUtils.findSerializedThrowable(failure, DataException.class, loader)
           .<RuntimeException>map(cause -> cause)
           .orElseGet(() -> new IllegalStateException(failure));
+    } finally {
+      System.setOut(console);
+    }
+  }
+
+  /** Runs a job that is planned already, such as plain SQL, until it ends or has printed enough. */
+  static Outcome graph(StreamGraph graph, Predicate<Outcome> isEnough) {
+    PrintStream console = System.out;
+    ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    Supplier<Outcome> wholeLines =
+        () -> {
+          String text = printed.toString(UTF_8);
+          return new Outcome(
+              text.substring(0, text.lastIndexOf('\n') + 1).lines().toList(), List.of());
+        };
+    System.setOut(new PrintStream(printed, true, UTF_8));
+    try {
+      JobID job = new JobID();
+      graph.setJobId(job);
+      graph.serializeUserDefinedInstances();
+      cluster().submitJob(graph).get();
+      var result = cluster().requestJobResult(job);
+      long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(2);
+      while (!result.isDone() && !isEnough.test(wholeLines.get()) && System.nanoTime() < deadline) {
+        Thread.sleep(50);
+      }
+      if (result.isDone()) {
+        result.get().toJobExecutionResult(Run.class.getClassLoader());
+      } else {
+        cluster().cancelJob(job).thenCompose(cancelling -> result).get();
+        assertThat(isEnough.test(wholeLines.get())).as("printed enough in time").isTrue();
+      }
+      return wholeLines.get();
+    } catch (Exception failure) {
+      throw new IllegalStateException(failure);
     } finally {
       System.setOut(console);
     }

@@ -1,0 +1,3 @@
+-- Every bid, with its price turned from dollars into euros.
+SELECT auction, bidder, price * 0.908 AS euros, placed_at, extra
+FROM bids;

@@ -1,0 +1,16 @@
+-- For each day, how many bids, bidders and auctions there are in three ranges of price.
+SELECT DATE_FORMAT(placed_at, 'yyyy-MM-dd') AS bid_day,
+  COUNT(*) AS all_bids,
+  COUNT(*) FILTER (WHERE price < 10000) AS low_bids,
+  COUNT(*) FILTER (WHERE price BETWEEN 10000 AND 999999) AS middle_bids,
+  COUNT(*) FILTER (WHERE price >= 1000000) AS high_bids,
+  COUNT(DISTINCT bidder) AS all_bidders,
+  COUNT(DISTINCT bidder) FILTER (WHERE price < 10000) AS low_bidders,
+  COUNT(DISTINCT bidder) FILTER (WHERE price BETWEEN 10000 AND 999999) AS middle_bidders,
+  COUNT(DISTINCT bidder) FILTER (WHERE price >= 1000000) AS high_bidders,
+  COUNT(DISTINCT auction) AS all_auctions,
+  COUNT(DISTINCT auction) FILTER (WHERE price < 10000) AS low_auctions,
+  COUNT(DISTINCT auction) FILTER (WHERE price BETWEEN 10000 AND 999999) AS middle_auctions,
+  COUNT(DISTINCT auction) FILTER (WHERE price >= 1000000) AS high_auctions
+FROM bids
+GROUP BY DATE_FORMAT(placed_at, 'yyyy-MM-dd');
