@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.millrace.compiler.problem.ProblemKind;
 import dev.millrace.compiler.read.Section;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -119,7 +120,7 @@ class DocsTest {
       }
     }
     return run.finish().changes().stream()
-        .map(line -> line.replace(DATA.toString(), "docs/examples"))
+        .map(line -> line.replace(DATA + File.separator, "/.../"))
         .toList();
   }
 
