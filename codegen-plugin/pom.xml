@@ -136,6 +136,13 @@
       <version>10.16.1.1</version>
       <scope>test</scope>
     </dependency>
+    <!-- A second engine, which random specs must agree with. -->
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>1.4.1.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
