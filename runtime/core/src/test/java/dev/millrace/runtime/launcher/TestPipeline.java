@@ -52,7 +52,7 @@ record TestPipeline(PipelineInfo info, int rowsPerSecond, List<Output> outputs)
   @Override
   public Settings settings(Arguments arguments) {
     return info.isStreaming()
-        ? Settings.defaults().checkpointEvery(Duration.ofMillis(100))
+        ? Settings.defaults().checkpointEvery(Duration.ofMillis(100)).maxDelay(Duration.ZERO)
         : Settings.defaults();
   }
 
