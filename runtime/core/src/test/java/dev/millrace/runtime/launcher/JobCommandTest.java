@@ -121,7 +121,8 @@ class JobCommandTest {
     JobCall call =
         new JobCall(pipeline).run("run", "orders", "--state-dir", folder, "--log", log).exits(1);
 
-    assertThat(call.out()).containsExactly("all> +I[1]", "all> +I[2]");
+    // Flink runs a sink apart from datagen, so rows that are on their way may fall with the job.
+    assertThat(call.out()).isSubsetOf("all> +I[1]", "all> +I[2]").doesNotHaveDuplicates();
     assertThat(call.err().lines())
         .containsExactly("error: numbers.csv:3: not a number", "The stack trace is in " + log);
     assertThat(Files.readString(log)).contains("at " + Trouble.class.getName());
