@@ -71,7 +71,7 @@ class LanguageTest {
                 boolean isShown =
                     name.equals("JobPipeline.java")
                         ? fixture.sections().containsKey(name) && !java.containsKey(name)
-                        : source.contains("from job.yaml");
+                        : source.contains("from the spec 'job'");
                 if (isShown && !source.equals(java.get(name))) {
                   java.put(java.containsKey(name) ? "batch " + name : name, source);
                 }

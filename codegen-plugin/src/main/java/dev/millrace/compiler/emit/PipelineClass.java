@@ -43,9 +43,7 @@ final class PipelineClass {
                 JavaText.doc(
                     "Pipeline '"
                         + spec.name()
-                        + "' of "
-                        + spec.file().fileName()
-                        + ". "
+                        + "'. "
                         + spec.description()));
     for (Parameters.Declaration param : pipeline.params()) {
       TypeName declared =

@@ -105,9 +105,7 @@ final class RelationClass {
             relation.kind()
                 + " '"
                 + relation.id()
-                + "' of "
-                + file.fileName()
-                + ". "
+                + "'. "
                 + relation.description()));
     return printer.file(type.addTypes(types.records()).build(), file);
   }

@@ -1,5 +1,8 @@
 package dev.millrace.compiler.expression;
 
+import java.util.HashMap;
+import java.util.Map;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -23,14 +26,21 @@ import org.apache.flink.table.types.logical.LogicalType;
  * The columns that an expression can name, and the table that holds them.
  *
  * @param label what messages call the table
- * @param gone names that an earlier step of the view left out
+ * @param gone names that are columns elsewhere in the view, each with the reason why it is none here
  */
-public record Scope(String label, Table table, List<Field> fields, Set<String> gone) {
+public record Scope(String label, Table table, List<Field> fields, Map<String, String> gone) {
   /** A column, and how many parts of a dotted name it took to name it. */
   record Match(Field field, int parts) {}
 
   public Scope(String label, Table table, List<Field> fields) {
-    this(label, table, fields, Set.of());
+    this(label, table, fields, Map.of());
+  }
+
+  /** This scope, with a reason why these names are no columns of it. */
+  public Scope without(List<Text> names, String reason) {
+    Map<String, String> all = new HashMap<>(gone);
+    names.forEach(name -> all.putIfAbsent(name.value(), reason));
+    return new Scope(label, table, fields, all);
   }
 
   public List<Field> visible() {
@@ -143,10 +153,7 @@ public record Scope(String label, Table table, List<Field> fields, Set<String> g
   }
 
   private Problem missing(String name, String where, List<String> names, Location location) {
-    String hint =
-        gone.contains(name)
-            ? "keys apply in a fixed order, and an earlier one ('group-by', 'select' or 'except') has left this column out"
-            : Suggestions.hint(name, names);
+    String hint = gone.getOrDefault(name, Suggestions.hint(name, names));
     return ProblemKind.UNKNOWN_COLUMN
         .at(location, "no column '" + name + "' in " + where)
         .hint(hint);

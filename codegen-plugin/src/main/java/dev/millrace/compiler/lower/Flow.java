@@ -1,5 +1,8 @@
 package dev.millrace.compiler.lower;
 
+import java.util.HashMap;
+import javassist.compiler.ast.Variable;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.compiler.code.Code;
@@ -131,7 +134,7 @@ final class Flow {
     Table value = evaluate(table, location);
     code = table;
     lastStep = step;
-    scope = new Scope(label, value, fields.apply(value), scope == null ? Set.of() : scope.gone());
+    scope = new Scope(label, value, fields.apply(value), scope == null ? Map.of() : scope.gone());
   }
 
   /** Adds a step, after which these columns can be named. */
@@ -173,9 +176,19 @@ final class Flow {
 
   /** Changes which columns can be named, and not the table. */
   void show(List<Field> fields) {
-    Set<String> gone = new HashSet<>(scope().gone());
-    scope().fields().forEach(field -> gone.add(field.name()));
+    Map<String, String> gone = new HashMap<>(scope().gone());
+    scope().fields().forEach(field -> gone.put(field.name(), "keys apply in a fixed order, and an earlier one ('group-by', 'select' or 'except') has left this column out"));
     scope = new Scope(scope().label(), scope().table(), fields, gone);
+  }
+
+  /** Notes the columns that the next step makes, which its own expressions cannot name yet. */
+  void announce(List<Text> names) {
+    scope = scope().without(names, "the items of one 'select' cannot name each other; repeat the expression, or use a second view");
+  }
+
+  /** Has the view's inputs computed once, although a step reads the table so far twice. */
+  void readsInputsAgain() {
+    uses.addAll(List.copyOf(uses));
   }
 
   void label(String label) {

@@ -255,8 +255,7 @@ final class JoinStep {
     }
     for (Field left : flow.scope().with(Trait.EVENT_TIME)) {
       for (Field time : rightScope.with(Trait.EVENT_TIME)) {
-        if (conditions.stream().mapToInt(condition -> bounds(condition.node(), left, time)).sum()
-            >= 2) {
+        if (TimeBounds.enclose(conditions, left, time)) {
           Lateness.beforeOrderedStep(flow, left, location, "interval join");
           if (Lateness.threatens(flow, time)) {
             screenRight(Lateness.behindWatermark(time), time, "interval join");
@@ -269,22 +268,6 @@ final class JoinStep {
       }
     }
     return false;
-  }
-
-  private static int bounds(SqlNode condition, Field left, Field right) {
-    if (condition.getKind() == SqlKind.AND) {
-      return Nodes.children(condition).stream().mapToInt(part -> bounds(part, left, right)).sum();
-    }
-    List<String> names =
-        Nodes.all(condition, SqlIdentifier.class).stream().map(name -> name.names.get(0)).toList();
-    if (!names.contains(left.physical()) || !names.contains(right.physical())) {
-      return 0;
-    }
-    return switch (condition.getKind()) {
-      case BETWEEN, EQUALS -> 2;
-      case LESS_THAN, LESS_THAN_OR_EQUAL, GREATER_THAN, GREATER_THAN_OR_EQUAL -> 1;
-      default -> 0;
-    };
   }
 
   private void screenRight(Code rule, Field time, String step) {
@@ -310,7 +293,8 @@ final class JoinStep {
       throw ProblemKind.BAD_JOIN
           .at(asOf.location(), "the rows of '" + relation.id() + "' cannot be looked up")
           .hint(
-              "that takes a source whose connector can, such as jdbc, in every environment; without 'as-of' this is a regular join")
+              "that takes a source whose connector can, such as jdbc, in every environment, without 'checks' or 'watermark',\n"
+ + "or a view that only selects from one; put a filter in 'on'. Without 'as-of' this is a regular join")
           .abandon();
     } else {
       // A batch job sees one state of the table, so scanning it gives what looking it up would.

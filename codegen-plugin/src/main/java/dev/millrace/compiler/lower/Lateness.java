@@ -111,6 +111,10 @@ final class Lateness {
                       "add 'late: reject' to the view to send them to 'rejects', or 'late: drop' to count and drop them"));
       return UnaryOperator.identity();
     }
+    if (flow.is(LoweredRelation.Flag.BROKEN)) {
+      // What stands in for a broken source has no watermark.
+      return UnaryOperator.identity();
+    }
     flow.reads(time.origins());
     boolean rejects = late.value() == ViewSpec.Late.REJECT;
     if (rejects) {

@@ -47,6 +47,7 @@ final class SelectStep {
    * Returns, for each column that is passed on unchanged, its new name by its old one in the table.
    */
   static Map<String, String> apply(Flow flow, List<Item> select, List<Text> except) {
+    flow.announce(select.stream().map(Item::name).filter(Objects::nonNull).toList());
     Location location =
         select.isEmpty() ? flow.view().name().location() : select.get(0).expression().location();
     List<Output> outputs = new ArrayList<>();
@@ -64,10 +65,7 @@ final class SelectStep {
     }
     flow.problems().each(except, name -> leaveOut(flow.scope(), outputs, name));
     checkNames(outputs, select.isEmpty(), except.isEmpty() ? location : except.get(0).location());
-    outputs.stream()
-        .map(Output::expr)
-        .filter(Objects::nonNull)
-        .forEach(expr -> screenOverWindows(flow, expr));
+    OverWindows windows = new OverWindows(flow, outputs.stream().map(Output::expr).filter(Objects::nonNull).toList());
 
     Scope scope = flow.scope();
     List<Field> fields = new ArrayList<>();
@@ -85,7 +83,7 @@ final class SelectStep {
       Code value =
           expr == null
               ? Code.expressions("nullOf", TypeCode.of(VarCharType.STRING_TYPE))
-              : flow.translate(expr, scope);
+              : windows.translate(expr);
       boolean asItIs = column != null && column.physical().equals(name);
       items.add(asItIs ? value : value.call("as", name));
       changes |= !asItIs;
@@ -207,24 +205,6 @@ final class SelectStep {
                     ? "leave one out with 'except: [" + second + "]', or name each under 'select'"
                     : "give one another name, as in 'other: " + second + "'")
             .abandon();
-      }
-    }
-  }
-
-  /** Flink drops a late row before an OVER window that is ordered by event time. */
-  private static void screenOverWindows(Flow flow, Expr expr) {
-    for (SqlWindow window : Nodes.all(expr.node(), SqlWindow.class)) {
-      if (!window.getOrderList().isEmpty()
-          && window.getOrderList().get(0) instanceof SqlIdentifier name
-          && expr.reads().containsKey(name.names.get(0))) {
-        Field time = current(flow.scope(), requireNonNull(expr.reads().get(name.names.get(0))));
-        Lateness.beforeOrderedStep(flow, time, expr.location(), "OVER window");
-        if (!time.is(Trait.EVENT_TIME) && !TimeColumns.isProcessingTime(flow.scope(), time)) {
-          flow.updates(expr.location(), "OVER window");
-        }
-      }
-      if (!window.getPartitionList().isEmpty()) {
-        flow.grows(expr.location(), "OVER window");
       }
     }
   }

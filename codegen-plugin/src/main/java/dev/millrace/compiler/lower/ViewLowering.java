@@ -110,7 +110,7 @@ public final class ViewLowering {
             && steps.top() == null
             && steps.orderBy().isEmpty()
             && steps.limit() == null;
-    if (rowByRow && steps.deduplicate() == null && input.is(Flag.LOOKUP)) {
+    if (rowByRow && steps.deduplicate() == null && steps.where() == null && view.checks().conditions().isEmpty() && input.is(Flag.LOOKUP)) {
       flow.set(Flag.LOOKUP);
     }
     List<String> tableKey = new ArrayList<>();

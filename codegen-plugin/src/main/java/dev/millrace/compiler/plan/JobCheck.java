@@ -1,5 +1,8 @@
 package dev.millrace.compiler.plan;
 
+import dev.millrace.compiler.spec.SinkSpec;
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.compiler.code.Code;
 import dev.millrace.compiler.expression.Field;
 import dev.millrace.compiler.lower.Context;
@@ -70,11 +73,7 @@ final class JobCheck {
             .ifPresent(
                 cause ->
                     problems.add(
-                        cannotPlan(
-                            sink.spec().name(),
-                            "the sink '" + sink.spec().name() + "'",
-                            cause,
-                            environment)));
+                        explain(sink.spec(), cause, environment)));
       }
     }
     if (problems.failures() == failures) {
@@ -130,6 +129,13 @@ final class JobCheck {
     return relations.stream().filter(relation -> !sound.contains(relation.id())).toList();
   }
 
+  /** Only the whole job shows whether {@code rejects} is updated. */
+  private Problem explain(SinkSpec sink, Throwable failure, String environment) {
+    return FlinkErrors.all(failure).matches("(?s).*Table sink .* doesn't support consuming.*")
+        ? updates.appendOnly(sink, requireNonNull(context.relations().get(sink.from().value())), environment)
+        : cannotPlan(sink.name(), "the sink '" + sink.name() + "'", failure, environment);
+  }
+
   private Problem explain(LoweredRelation relation, Throwable failure, String environment) {
     String text = FlinkErrors.all(failure);
     Location location = relation.name().location();
@@ -152,7 +158,7 @@ final class JobCheck {
               updating.map(updates::cause).orElse("an earlier step of the view makes the updates")
                   + "\nput this step first, or use 'mode: batch' if the sources end");
     }
-    if (text.matches("(?is).*(time[- ]attribute|rowtime attribute).*") && context.isStreaming()) {
+    if (text.matches("(?is).*(time[- ]attribute|rowtime attribute|rowtime or proctime).*") && context.isStreaming()) {
       return ProblemKind.NO_TIME_ATTRIBUTE
           .at(
               location,

@@ -1,5 +1,7 @@
 package dev.millrace.compiler.plan;
 
+import dev.millrace.compiler.problem.Problem;
+
 import dev.millrace.compiler.lower.Context;
 import dev.millrace.compiler.lower.LoweredRelation;
 import dev.millrace.compiler.problem.ProblemKind;
@@ -36,20 +38,7 @@ final class Updates {
     }
     String from = "'" + sink.input().id() + "'";
     if (!sink.appendOnlyIn().isEmpty()) {
-      throw ProblemKind.UPDATES_INTO_APPEND_SINK
-          .at(
-              spec.from().location(),
-              "the sink '"
-                  + spec.name()
-                  + "' can only append"
-                  + Environments.in(sink.appendOnlyIn().get(0))
-                  + ", but "
-                  + from
-                  + " updates its rows")
-          .hint(
-              cause(sink.input())
-                  + "\nwrite to a sink that takes updates (upsert-kafka, jdbc, print, or the format debezium-json),\naggregate per 'window', or use 'mode: batch' if the sources end")
-          .abandon();
+      throw appendOnly(spec, sink.input(), sink.appendOnlyIn().get(0)).abandon();
     }
     List<List<String>> keys = plan(sink.input()).orElseThrow().uniqueKeys();
     String known =
@@ -77,6 +66,22 @@ final class Updates {
           .abandon();
     }
   }
+
+  Problem appendOnly(SinkSpec sink, LoweredRelation input, String environment) {
+return ProblemKind.UPDATES_INTO_APPEND_SINK
+          .at(
+              sink.from().location(),
+              "the sink '"
+                  + sink.name()
+                  + "' can only append"
+                  + Environments.in(environment)
+                  + ", but "
+                  + "'" + input.id() + "'"
+                  + " updates its rows")
+          .hint(
+              cause(input)
+                  + "\nwrite to a sink that takes updates (upsert-kafka, jdbc, print, or the format debezium-json),\naggregate per 'window', or use 'mode: batch' if the sources end");
+}
 
   boolean isUpdating(LoweredRelation relation) {
     return plan(relation).filter(PlannedTable::isUpdating).isPresent();

@@ -26,6 +26,11 @@ public final class SourceFile {
     return path.substring(path.lastIndexOf('/') + 1);
   }
 
+  /** The file's name without its extension. */
+  public String name() {
+    return fileName().replaceFirst("\\.[^.]*$", "");
+  }
+
   public String text() {
     return text;
   }

@@ -46,7 +46,7 @@ final class SpecReader {
     mapping.entries().stream()
         .filter(entry -> entry.key().value().equals("millrace"))
         .forEach(SpecReader::checkVersion);
-    Text fileName = new Text(file.fileName().replaceFirst("\\.[^.]*$", ""), file.start());
+    Text fileName = new Text(file.name(), file.start());
     Fields fields = new Fields(new Yaml.Entry(fileName, root), Section.SPEC, problems);
     if (!fields.has("millrace")) {
       problems.add(

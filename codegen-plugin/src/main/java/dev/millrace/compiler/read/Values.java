@@ -75,7 +75,7 @@ final class Values {
   /** Flink reads a bare number as milliseconds, which people seldom mean. */
   static Duration duration(Yaml.Entry entry) {
     String text = text(entry).value();
-    Problem problem = wrong(entry, "a duration").hint("such as 200ms, 5s, 1 min, 2h or 7d");
+    Problem problem = wrong(entry, "a duration").hint(text.matches("(?i).*(month|year)s?") ? "months differ in length; for months, group by FLOOR(time TO MONTH)" : "such as 200ms, 5s, 1 min, 2h or 7d");
     Duration duration;
     try {
       duration = TimeUtils.parseDuration(text);
@@ -85,7 +85,7 @@ final class Values {
     if (duration.isNegative() || (text.matches("[0-9]+") && !duration.isZero())) {
       throw problem.abandon();
     }
-    if (duration.toDays() > 36_500 || duration.getNano() % 1_000_000 != 0) {
+    if (duration.toDays() > 36_500 || duration.toNanosPart() % 1_000_000 != 0) {
       throw wrong(entry, "whole milliseconds, up to 36500 days").abandon();
     }
     return duration;

@@ -47,7 +47,9 @@ public record CheckedSource(
               if (facts.stream().anyMatch(Facts::isUnbounded)) {
                 flags.add(Flag.UNBOUNDED);
               }
-              if (facts.stream().allMatch(Facts::canLookUp) && source.checks().reject() == null) {
+              // Flink allows no filter between a lookup and its table, and screening rows takes one.
+boolean isScreened = source.checks().reject() != null || !source.checks().conditions().isEmpty() || source.watermark() != null;
+if (facts.stream().allMatch(Facts::canLookUp) && !isScreened) {
                 flags.add(Flag.LOOKUP);
               }
               Optional<String> reason =

@@ -35,8 +35,6 @@ import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 
 /** The params of one pipeline, and the values that stand in for them while it is checked. */
 public final class Parameters {
-  /** Variables that say something else to a job. */
-  private static final Set<String> TAKEN_VARIABLES = Set.of("MILLRACE_ENV", "MILLRACE_OPTS");
 
   /** A param without problems, and the code that declares it. */
   public record Declaration(ParamSpec spec, Param<?> param, Code code) {}
@@ -161,7 +159,7 @@ public final class Parameters {
     String variable = Param.variableOf(param.name().value());
     for (String name : param.secret() ? List.of(variable, variable + "_FILE") : List.of(variable)) {
       Text other = byVariable.putIfAbsent(name, param.name());
-      if (other != null || TAKEN_VARIABLES.contains(name)) {
+      if (other != null || name.equals(Param.variableOf("env"))) {
         throw ProblemKind.NAME_CLASH
             .at(
                 param.name().location(),
@@ -215,6 +213,7 @@ public final class Parameters {
       case TIMESTAMP_WITHOUT_TIME_ZONE -> "2000-01-01 00:00:00";
       case TIMESTAMP_WITH_LOCAL_TIME_ZONE -> "2000-01-01 00:00:00Z";
       case INTERVAL_DAY_TIME -> "1s";
+case INTERVAL_YEAR_MONTH -> "P1M";
       default -> "";
     };
   }

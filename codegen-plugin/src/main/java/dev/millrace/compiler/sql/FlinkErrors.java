@@ -45,7 +45,7 @@ public final class FlinkErrors {
             .replaceAll("(From|At) line \\d+, column \\d+( to line \\d+, column \\d+)?: ", "")
             .replaceAll("`?default_catalog`?\\.`?(sources|sinks)\\w*`?\\.", "")
             .replaceAll(
-                "(?s)\\s*(Supported form\\(s\\)|Table options are|Available factories are|Was expecting).*",
+                "(?s)\\s*(Supported form\\(s\\)|The physical plan is|Table options are|Available factories are|Was expecting).*",
                 "")
             .replace("VARCHAR(2147483647)", "STRING")
             .replaceAll("\\s+", " ")

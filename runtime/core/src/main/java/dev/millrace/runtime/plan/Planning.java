@@ -1,5 +1,14 @@
 package dev.millrace.runtime.plan;
 
+import java.util.Collection;
+import org.apache.flink.configuration.ExecutionOptions;
+import org.apache.flink.table.expressions.Expression;
+import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
+import org.apache.flink.streaming.api.transformations.OneInputTransformation;
+import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.streaming.api.operators.SimpleOperatorFactory;
+import org.apache.flink.table.api.internal.TableImpl;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -48,7 +57,7 @@ public final class Planning {
   private final TableEnvironmentImpl tables;
   private final boolean isStreaming;
   private final Duration maxDelay;
-  private final Map<Table, String> anchorNames = new IdentityHashMap<>();
+  private final Map<Table, String> anchorNames = new HashMap<>();
   private final List<ModifyOperation> anchors = new ArrayList<>();
   private final Map<String, Duration> idleTimes = new HashMap<>();
   private final List<Lifetime> lifetimes = new ArrayList<>();
@@ -64,7 +73,7 @@ public final class Planning {
    * into the one before it, so without this the readers would not all start from one table.
    */
   public static Table fork(Table table) {
-    return table.where(Expressions.lit("").charLength().isEqual(0));
+    return withPlainTimes(table).where(Expressions.lit("").charLength().isEqual(0));
   }
 
   /** Has a {@linkplain #fork fork} computed once for all its readers. */
@@ -101,9 +110,7 @@ public final class Planning {
       Iterator<Transformation<?>> translated = tables.getPlanner().translatePlan(plan).iterator();
       plan.getSinkIdentifiers()
           .forEach(sink -> steps.put(requireNonNull(names.get(sink)), translated.next()));
-      WindowFlushing.mend(
-          steps.values(),
-          WindowFlushing.misalignment(graph, tables.getConfig().getLocalTimeZone()));
+      mendOperators(steps.values(), graph);
     } else {
       Iterator<Transformation<?>> translated =
           tables.getPlanner().translate(withAnchors(inserts)).iterator();
@@ -138,10 +145,26 @@ public final class Planning {
                     tables.getPlanner().compilePlan(withAnchors(inserts)).asJsonString()));
     StreamingEdits.expire(graph, lifetimes);
     StreamingEdits.removeAnchors(graph);
-    StreamingEdits.setIdleTimes(graph, idleTimes);
+    Watermarks.setIdleTimes(graph, idleTimes);
+Watermarks.reserve(graph);
     StreamingEdits.keepVersionsWhole(graph);
     merging.place(graph);
     return graph;
+  }
+
+  private void mendOperators(Collection<Transformation<?>> sinks, PlanGraph graph) {
+    long misalignment = WindowFlushing.misalignment(graph, tables.getConfig().getLocalTimeZone());
+    for (Transformation<?> step : sinks.stream().flatMap(sink -> sink.getTransitivePredecessors().stream()).distinct().toList()) {
+      if (step instanceof OneInputTransformation<?, ?> one && one.getOperatorFactory() instanceof SimpleOperatorFactory<?> factory) {
+        try {
+          WindowFlushing.mend(factory.getOperator(), misalignment);
+          LastWindows.mend(factory.getOperator());
+Watermarks.fill(one);
+        } catch (IllegalAccessException e) {
+          throw new IllegalStateException(e);
+        }
+      }
+    }
   }
 
   private InternalPlan load(PlanGraph graph) {
@@ -170,6 +193,17 @@ public final class Planning {
               insertsOf(tables.createStatementSet().add(table.insertInto(ANCHORS + "." + name))));
           return name;
         });
+  }
+
+  /** In batch mode Flink 2.2.1 cannot hand a processing time from one part of a plan to another. */
+  private static Table withPlainTimes(Table table) {
+    boolean isBatch = ((TableImpl) table).getTableEnvironment().getConfig().get(ExecutionOptions.RUNTIME_MODE) == RuntimeExecutionMode.BATCH;
+    Expression[] plain =
+        table.getResolvedSchema().getColumns().stream()
+            .filter(column -> isBatch && LogicalTypeChecks.isProctimeAttribute(column.getDataType().getLogicalType()))
+            .map(column -> Expressions.callSql("CURRENT_ROW_TIMESTAMP()").as(column.getName()))
+            .toArray(Expression[]::new);
+    return plain.length == 0 ? table : table.addOrReplaceColumns(plain);
   }
 
   private List<ModifyOperation> withAnchors(List<ModifyOperation> inserts) {

@@ -39,30 +39,6 @@ final class StreamingEdits {
     graph.sinks().removeIf(sink -> anchorName(sink).isPresent());
   }
 
-  /** Flink 2.2.1 heeds a table's own idle time only where its connector makes the watermarks. */
-  static void setIdleTimes(PlanGraph graph, Map<String, Duration> bySource) {
-    for (PlanGraph.Node node : graph.nodes()) {
-      if (node.is("watermark-assigner")) {
-        String table =
-            PlanGraph.leadingTo(List.of(node))
-                .iterator()
-                .next()
-                .json
-                .at("/scanTableSource/table/identifier")
-                .asText();
-        bySource.forEach(
-            (source, idle) -> {
-              if (table.endsWith("`." + EncodingUtils.escapeIdentifier(source))) {
-                node.settings()
-                    .put(
-                        ExecutionConfigOptions.TABLE_EXEC_SOURCE_IDLE_TIMEOUT.key(),
-                        idle.toMillis() + " ms");
-              }
-            });
-      }
-    }
-  }
-
   /**
    * The versions of a temporal join get the old half of each update if another reader of them needs
    * it. Flink 2.2.1 takes that for a deletion at the old version's time, and so loses the version.

@@ -52,36 +52,15 @@ final class WindowFlushing {
     return step;
   }
 
-  static void mend(Collection<Transformation<?>> sinks, long misalignment) {
-    if (misalignment != 0) {
-      sinks.stream()
-          .flatMap(sink -> sink.getTransitivePredecessors().stream())
-          .distinct()
-          .forEach(
-              step -> {
-                if (step instanceof OneInputTransformation<?, ?> one
-                    && one.getOperatorFactory() instanceof SimpleOperatorFactory<?> factory) {
-                  mend(factory.getOperator(), misalignment);
-                }
-              });
+  static void mend(Object operator, long misalignment) throws IllegalAccessException {
+    if (misalignment == 0) {
+      return;
     }
-  }
-
-  private static void mend(Object operator, long misalignment) {
-    try {
-      if (operator instanceof LocalSlicingWindowAggOperator) {
-        FieldUtils.writeField(operator, "windowInterval", flushStep(operator, misalignment), true);
-      } else if (operator instanceof WindowAggOperator<?, ?>
-          && FieldUtils.readField(operator, "windowProcessor", true)
-              instanceof AbstractSliceSyncStateWindowAggProcessor processor) {
-        FieldUtils.writeField(
-            operator,
-            "windowProcessor",
-            new Flushing(processor, flushStep(processor, misalignment)),
-            true);
-      }
-    } catch (IllegalAccessException e) {
-      throw new IllegalStateException(e);
+    if (operator instanceof LocalSlicingWindowAggOperator) {
+      FieldUtils.writeField(operator, "windowInterval", flushStep(operator, misalignment), true);
+    } else if (operator instanceof WindowAggOperator<?, ?>
+        && FieldUtils.readField(operator, WrappedWindows.FIELD, true) instanceof AbstractSliceSyncStateWindowAggProcessor processor) {
+      FieldUtils.writeField(operator, WrappedWindows.FIELD, new Flushing(processor, flushStep(processor, misalignment)), true);
     }
   }
 
@@ -94,15 +73,14 @@ final class WindowFlushing {
   }
 
   /** The processor itself needs its interval for finding windows too, so it is wrapped instead. */
-  private static final class Flushing implements SyncStateWindowProcessor<Long> {
+  private static final class Flushing extends WrappedWindows<Long> {
     private static final long serialVersionUID = 1L;
 
-    private final SyncStateWindowProcessor<Long> processor;
     private final long step;
     private long reached = Long.MIN_VALUE;
 
     Flushing(SyncStateWindowProcessor<Long> processor, long step) {
-      this.processor = processor;
+      super(processor);
       this.step = step;
     }
 
@@ -112,49 +90,9 @@ final class WindowFlushing {
       long steps = progress == Long.MAX_VALUE ? progress : Math.floorDiv(progress + 1, step);
       if (steps > reached) {
         reached = steps;
-        processor.prepareCheckpoint();
-      }
-      processor.advanceProgress(progress);
-    }
-
-    @Override
-    public void open(SyncStateContext<Long> context) throws Exception {
-      processor.open(context);
-    }
-
-    @Override
-    public void initializeWatermark(long watermark) {
-      processor.initializeWatermark(watermark);
-    }
-
-    @Override
-    public boolean processElement(RowData key, RowData element) throws Exception {
-      return processor.processElement(key, element);
-    }
-
-    @Override
-    public void prepareCheckpoint() throws Exception {
-      processor.prepareCheckpoint();
-    }
-
-    @Override
-    public void fireWindow(long time, Long window) throws Exception {
-      processor.fireWindow(time, window);
-    }
-
-    @Override
-    public void clearWindow(long time, Long window) throws Exception {
-      processor.clearWindow(time, window);
-    }
-
-    @Override
-    public void close() throws Exception {
-      processor.close();
-    }
-
-    @Override
-    public TypeSerializer<Long> createWindowSerializer() {
-      return processor.createWindowSerializer();
-    }
-  }
+        prepareCheckpoint();
+}
+super.advanceProgress(progress);
+}
+}
 }
