@@ -1,23 +1,24 @@
 package dev.millrace.compiler;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
-
-import static org.junit.jupiter.params.provider.Arguments.arguments;
 import java.nio.file.attribute.FileTime;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** Specs as people save, move and inflate them. */
 class SpecFilesTest {
   private static final String SPEC =
@@ -48,7 +49,9 @@ class SpecFilesTest {
         arguments("job.yaml", SPEC.replace("\n", "\r\n")),
         arguments("job.yaml", SPEC.replace("\n", "\r")),
         arguments("job.yaml", "\uFEFF" + SPEC),
-        arguments("job.yaml", "# A comment\n---\n" + SPEC.replace("datagen", "datagen   ").stripTrailing()),
+        arguments(
+            "job.yaml",
+            "# A comment\n---\n" + SPEC.replace("datagen", "datagen   ").stripTrailing()),
         arguments("job.yml", SPEC));
   }
 
@@ -57,13 +60,17 @@ class SpecFilesTest {
   void aSpecSavedOtherwiseGivesTheSameJava(String name, String text) {
     Build clean = Build.of(folder.resolve("clean"), Map.of("job.yaml", SPEC)).succeeded();
 
-    assertThat(Build.of(folder.resolve("other"), Map.of(name, text)).succeeded().java()).isEqualTo(clean.java());
+    assertThat(Build.of(folder.resolve("other"), Map.of(name, text)).succeeded().java())
+        .isEqualTo(clean.java());
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"UTF-16", "GBK"})
   void anotherEncodingIsNamedAsTheCause(String charset) throws IOException {
-    Files.writeString(Files.createDirectories(folder.resolve("pipelines")).resolve("job.yaml"), SPEC, Charset.forName(charset));
+    Files.writeString(
+        Files.createDirectories(folder.resolve("pipelines")).resolve("job.yaml"),
+        SPEC,
+        Charset.forName(charset));
 
     assertThat(Build.of(folder, Map.of()).report()).contains("not UTF-8", "[unreadable-file]");
   }
@@ -85,14 +92,19 @@ class SpecFilesTest {
 
     Build build = Build.of(folder, Map.of());
 
-    assertThat(build.java().keySet()).contains("three/ThreePipeline.java").noneMatch(path -> path.startsWith("two"));
+    assertThat(build.java().keySet())
+        .contains("three/ThreePipeline.java")
+        .noneMatch(path -> path.startsWith("two"));
     assertThat(folder.resolve("generated/example/two")).doesNotExist();
     assertThat(Files.getLastModifiedTime(kept).toMillis()).isZero();
   }
 
   @Test
   void fiveHundredColumnsBuildAndRun() {
-    String columns = IntStream.range(0, 500).mapToObj("      c%d: DECIMAL(9, 2)\n"::formatted).collect(joining());
+    String columns =
+        IntStream.range(0, 500)
+            .mapToObj("      c%d: DECIMAL(9, 2)\n"::formatted)
+            .collect(joining());
     String spec =
         """
         millrace: 1
@@ -109,16 +121,27 @@ class SpecFilesTest {
         sinks:
           out: {from: wider, connector: print}
           rejects: {from: rejects, connector: print}
-        """.formatted(folder.resolve("wide.csv").toUri(), columns);
+        """
+            .formatted(folder.resolve("wide.csv").toUri(), columns);
 
     Build build = Build.of(folder, Map.of("job.yaml", spec, "wide.csv", "1,".repeat(499) + "2\n"));
 
-    assertThat(new Run(build.compiled()).finish().rows()).containsExactly("out> [" + "1.00, ".repeat(499) + "2.00, 3.00]");
+    assertThat(new Run(build.compiled()).finish().rows())
+        .containsExactly("out> [" + "1.00, ".repeat(499) + "2.00, 3.00]");
   }
 
   @Test
   void aChainOfAThousandViewsBuildsAndRuns() {
-    String views = IntStream.rangeClosed(1, 1000).mapToObj(view -> "  v%d: {from: v%d, %s}\n".formatted(view, view - 1, view % 10 == 0 ? "where: n <> -" + view : "select: [n]")).collect(joining());
+    String views =
+        IntStream.rangeClosed(1, 1000)
+            .mapToObj(
+                view ->
+                    "  v%d: {from: v%d, %s}\n"
+                        .formatted(
+                            view,
+                            view - 1,
+                            view % 10 == 0 ? "where: n <> -" + view : "select: [n]"))
+            .collect(joining());
     String spec =
         """
         millrace: 1
@@ -127,7 +150,8 @@ class SpecFilesTest {
         views:
         %ssinks:
           out: {from: v1000, connector: print}
-        """.formatted(folder.resolve("n.csv").toUri(), views);
+        """
+            .formatted(folder.resolve("n.csv").toUri(), views);
 
     Build build = Build.of(folder, Map.of("job.yaml", spec, "n.csv", "n\n1\n-500\n"));
 
@@ -136,12 +160,18 @@ class SpecFilesTest {
   }
 
   static Stream<Arguments> oversized() {
-    String aliases = IntStream.range(1, 30).mapToObj(level -> "a%d: &a%d [*a%3$d, *a%3$d, *a%3$d]\n".formatted(level, level, level - 1)).collect(joining());
+    String aliases =
+        IntStream.range(1, 30)
+            .mapToObj(
+                level -> "a%d: &a%d [*a%3$d, *a%3$d, *a%3$d]\n".formatted(level, level, level - 1))
+            .collect(joining());
     return Stream.of(
         arguments("larger than 8 MiB", SPEC + "#".repeat(8 << 20)),
         arguments("nested more than 100 deep", "millrace: 1\nviews: " + "[".repeat(100_000)),
         arguments("more than a million values", "millrace: 1\na0: &a0 x\n" + aliases),
-        arguments("more than 20000 words", SPEC.replace("SELECT n,", "SELECT " + "n + ".repeat(10_001) + "n AS n,")),
+        arguments(
+            "more than 20000 words",
+            SPEC.replace("SELECT n,", "SELECT " + "n + ".repeat(10_001) + "n AS n,")),
         arguments("64 KiB", SPEC.replace("苹果' AS", "苹".repeat(30_000) + "' AS")));
   }
 

@@ -39,12 +39,7 @@ final class PipelineClass {
             .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
             .addSuperinterface(Pipeline.class)
             .addJavadoc(
-                "$L",
-                JavaText.doc(
-                    "Pipeline '"
-                        + spec.name()
-                        + "'. "
-                        + spec.description()));
+                "$L", JavaText.doc("Pipeline '" + spec.name() + "'. " + spec.description()));
     for (Parameters.Declaration param : pipeline.params()) {
       TypeName declared =
           ParameterizedTypeName.get(

@@ -101,12 +101,7 @@ final class RelationClass {
     SourceFile file = relation.name().location().file();
     type.addJavadoc(
         "$L",
-        JavaText.doc(
-            relation.kind()
-                + " '"
-                + relation.id()
-                + "'. "
-                + relation.description()));
+        JavaText.doc(relation.kind() + " '" + relation.id() + "'. " + relation.description()));
     return printer.file(type.addTypes(types.records()).build(), file);
   }
 }

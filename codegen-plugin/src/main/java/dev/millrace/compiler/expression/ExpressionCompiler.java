@@ -143,8 +143,20 @@ public final class ExpressionCompiler {
           Types types = sql.validate(query.text(), tables);
           SqlNode node = selected(query.text());
           SqlNode checked = CheckedArithmetic.rewrite(node, types, relation);
-          if (checked != node) {
-            String again = "SELECT\n" + FlinkSql.unparse(checked) + after;
+          // What is computed from an event time is none, although the validator says so.
+          LogicalType given = types.row().getTypeAt(0);
+          boolean seemsTime =
+              LogicalTypeChecks.isTimeAttribute(given)
+                  && !resolver.reads().isEmpty()
+                  && !(node instanceof SqlIdentifier);
+          if (checked != node || seemsTime) {
+            String value = FlinkSql.unparse(checked);
+            String again =
+                "SELECT\n"
+                    + (seemsTime
+                        ? "CAST(" + value + " AS " + given.copy(true).asSerializableString() + ")"
+                        : value)
+                    + after;
             types = sql.validate(again, tables);
             node = selected(again);
           }

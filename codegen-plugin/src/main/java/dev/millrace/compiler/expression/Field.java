@@ -31,6 +31,8 @@ public record Field(
   public enum Trait {
     /** Watermarks advance with it. */
     EVENT_TIME,
+    /** It has been through a step that no time attribute survives. */
+    UNTIMED,
     /** Its rows never arrive behind the watermark, as with those that a window emits. */
     PUNCTUAL,
     /** The start or end of the window that a row belongs to. */
@@ -70,6 +72,11 @@ public record Field(
 
   public Field without(Trait... dropped) {
     return withTraits(traits.stream().filter(trait -> !List.of(dropped).contains(trait)));
+  }
+
+  /** This column, after a step that no time attribute survives. */
+  public Field untimed() {
+    return without(Trait.EVENT_TIME, Trait.WINDOW_BOUND).with(Trait.UNTIMED);
   }
 
   /** The same column in SQL and in the Table API. */

@@ -1,8 +1,5 @@
 package dev.millrace.compiler.expression;
 
-import java.util.HashMap;
-import java.util.Map;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -12,8 +9,10 @@ import dev.millrace.compiler.problem.ProblemKind;
 import dev.millrace.compiler.problem.Suggestions;
 import dev.millrace.compiler.spec.Text;
 import dev.millrace.compiler.sql.Token;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -26,7 +25,8 @@ import org.apache.flink.table.types.logical.LogicalType;
  * The columns that an expression can name, and the table that holds them.
  *
  * @param label what messages call the table
- * @param gone names that are columns elsewhere in the view, each with the reason why it is none here
+ * @param gone names that are columns elsewhere in the view, each with the reason why it is none
+ *     here
  */
 public record Scope(String label, Table table, List<Field> fields, Map<String, String> gone) {
   /** A column, and how many parts of a dotted name it took to name it. */

@@ -153,7 +153,15 @@ public final class SqlSource {
     if (symbols.contains("\"")) {
       hint = "SQL puts text in single quotes, and names in backticks";
     } else if (symbols.contains("'")) {
-      hint = "a quote is never closed" + (text.source().location().file().text().startsWith(" #", text.source().location().end()) ? ": YAML starts a comment at ' #', so put the whole value in double quotes" : "");
+      hint =
+          "a quote is never closed"
+              + (text.source()
+                      .location()
+                      .file()
+                      .text()
+                      .startsWith(" #", text.source().location().end())
+                  ? ": YAML starts a comment at ' #', so put the whole value in double quotes"
+                  : "");
     } else if (typed.value().matches("[A-Za-z_]+")
         && SqlNames.needsQuotes(typed.value())
         && !typed.value().equals(typed.value().toUpperCase(Locale.ROOT))

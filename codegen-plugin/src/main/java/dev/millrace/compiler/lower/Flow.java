@@ -1,8 +1,5 @@
 package dev.millrace.compiler.lower;
 
-import java.util.HashMap;
-import javassist.compiler.ast.Variable;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.compiler.code.Code;
@@ -31,6 +28,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -113,7 +111,7 @@ final class Flow {
   Code take(LoweredRelation relation, Input.Access access) {
     Input input = new Input(relation.id(), access);
     uses.add(input);
-    Stream.of(Flag.BROKEN, Flag.UNBOUNDED)
+    Stream.of(Flag.BROKEN, Flag.UNBOUNDED, Flag.CHANGE_DATA)
         .filter(relation::is)
         .filter(flag -> flag == Flag.BROKEN || access != Input.Access.LOOKUP)
         .forEach(flags::add);
@@ -177,13 +175,23 @@ final class Flow {
   /** Changes which columns can be named, and not the table. */
   void show(List<Field> fields) {
     Map<String, String> gone = new HashMap<>(scope().gone());
-    scope().fields().forEach(field -> gone.put(field.name(), "keys apply in a fixed order, and an earlier one ('group-by', 'select' or 'except') has left this column out"));
+    scope()
+        .fields()
+        .forEach(
+            field ->
+                gone.put(
+                    field.name(),
+                    "keys apply in a fixed order, and an earlier one ('group-by', 'select' or 'except') has left this column out"));
     scope = new Scope(scope().label(), scope().table(), fields, gone);
   }
 
   /** Notes the columns that the next step makes, which its own expressions cannot name yet. */
   void announce(List<Text> names) {
-    scope = scope().without(names, "the items of one 'select' cannot name each other; repeat the expression, or use a second view");
+    scope =
+        scope()
+            .without(
+                names,
+                "the items of one 'select' cannot name each other; repeat the expression, or use a second view");
   }
 
   /** Has the view's inputs computed once, although a step reads the table so far twice. */

@@ -44,10 +44,12 @@ final class GroupStep {
   /** Marks the rows of the input, beside the one that is added so that there is always a result. */
   private static final String IS_INPUT = "$is_input";
 
+  private static final String ROWS = "$rows";
+
   /**
    * One column of the result.
    *
-   * @param expr absent if it has a problem
+   * @param expr absent for a count of rows, which also stands in for an expression with a problem
    * @param physical for a key, its name in the table that SQL groups
    */
   private record Output(Field field, @Nullable Expr expr, String physical) {}
@@ -212,13 +214,18 @@ final class GroupStep {
                           .orElse(
                               new Output(Field.made(name, Set.of(), Trait.BROKEN), null, name))));
     }
+    // For a retraction of a row that it never had, a window emits a group of less than no rows.
+    boolean countsRows = perWindow && flow.is(LoweredRelation.Flag.CHANGE_DATA);
+    if (countsRows) {
+      aggregates.add(new Output(Field.made(ROWS, Set.of(), Trait.HIDDEN), null, ROWS));
+    }
     List<Field> fields =
         Stream.concat(keys.stream(), aggregates.stream())
             .map(Output::field)
             .map(
                 field ->
                     !perWindow
-                        ? field.without(Trait.EVENT_TIME, Trait.WINDOW_BOUND)
+                        ? field.untimed()
                         : field.is(Trait.WINDOW_BOUND) || field.name().equals(WindowStep.TIME)
                             ? field.with(Trait.PUNCTUAL)
                             : field.without(Trait.EVENT_TIME))
@@ -241,6 +248,12 @@ final class GroupStep {
           "SELECT\n  " + items.collect(joining(",\n  ")) + "\nFROM " + Flow.INPUT + groupBy,
           Map.of(),
           fields);
+    }
+    if (countsRows) {
+      flow.apply(
+          location,
+          "grouped",
+          table -> table.call("where", new Code.StepColumn(ROWS).call("isGreater", 0)));
     }
     flow.label("the result of '" + (grouping.keys().isEmpty() ? "aggregate" : "group-by") + "'");
   }

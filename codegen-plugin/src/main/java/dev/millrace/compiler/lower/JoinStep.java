@@ -13,7 +13,6 @@ import dev.millrace.compiler.problem.Problems;
 import dev.millrace.compiler.spec.JoinSpec;
 import dev.millrace.compiler.spec.Text;
 import dev.millrace.compiler.sql.FlinkErrors;
-import dev.millrace.compiler.sql.Nodes;
 import dev.millrace.compiler.sql.SqlNames;
 import dev.millrace.runtime.Column;
 import java.time.Duration;
@@ -26,9 +25,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.apache.calcite.sql.SqlIdentifier;
-import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.SqlNode;
 import org.apache.flink.table.api.Table;
 import org.jspecify.annotations.Nullable;
 
@@ -137,9 +133,8 @@ final class JoinStep {
     Duration lifetime = flow.isStreaming() ? join.stateTtl() : null;
     List<Code> inputs = lifetime == null ? List.of() : List.of(flow.variable(), right);
     if (!inWindows && !inInterval) {
-      flow.retag(field -> field.without(Trait.EVENT_TIME, Trait.WINDOW_BOUND));
-      rightScope =
-          withFields(rightScope, field -> field.without(Trait.EVENT_TIME, Trait.WINDOW_BOUND));
+      flow.retag(field -> field.untimed());
+      rightScope = withFields(rightScope, field -> field.untimed());
       if (lifetime == null) {
         flow.grows(location, "join");
       }
@@ -156,6 +151,7 @@ final class JoinStep {
         padsRight() ? withFields(rightScope, field -> field.without(Trait.EVENT_TIME)) : rightScope;
     join(on);
     if (lifetime != null) {
+      TimeColumns.makePlain(flow, location);
       flow.expire(lifetime, inputs);
     }
   }
@@ -294,7 +290,7 @@ final class JoinStep {
           .at(asOf.location(), "the rows of '" + relation.id() + "' cannot be looked up")
           .hint(
               "that takes a source whose connector can, such as jdbc, in every environment, without 'checks' or 'watermark',\n"
- + "or a view that only selects from one; put a filter in 'on'. Without 'as-of' this is a regular join")
+                  + "or a view that only selects from one; put a filter in 'on'. Without 'as-of' this is a regular join")
           .abandon();
     } else {
       // A batch job sees one state of the table, so scanning it gives what looking it up would.
@@ -344,11 +340,14 @@ final class JoinStep {
       return;
     }
     // Flink has no temporal join in batch mode, so each version gets the time at which it ends.
+    // Its LEAD takes no instants.
     sql(
         """
         SELECT * FROM %1$s
         %2$s JOIN (
-          SELECT *, LEAD(%5$s) OVER (PARTITION BY %6$s ORDER BY %5$s) AS `$until` FROM %3$s)
+          SELECT *, MIN(%5$s) OVER (
+            PARTITION BY %6$s ORDER BY %5$s ROWS BETWEEN 1 FOLLOWING AND 1 FOLLOWING) AS `$until`
+          FROM %3$s)
         ON (%7$s) AND %4$s >= %5$s AND (`$until` IS NULL OR %4$s < `$until`)"""
             .formatted(
                 Flow.INPUT,

@@ -7,6 +7,7 @@ import dev.millrace.compiler.problem.Location;
 import dev.millrace.compiler.problem.ProblemKind;
 import dev.millrace.compiler.spec.At;
 import dev.millrace.compiler.spec.ViewSpec;
+import dev.millrace.compiler.sql.PlannedTable;
 import dev.millrace.runtime.Late;
 import java.time.Duration;
 import java.util.Collection;
@@ -122,6 +123,13 @@ final class Lateness {
       flow.readsAll(scope.fields());
     }
     Code screen = flow.screen();
-    return table -> screen.call(rejects ? "rejectLate" : "dropLate", table, rule);
+    boolean keepsChanges =
+        rejects
+            && PlannedTable.of(flow.context().job().tables(), scope.table())
+                .filter(PlannedTable::isUpdating)
+                .isPresent();
+    return table ->
+        screen.call(
+            keepsChanges ? "rejectLateChanges" : rejects ? "rejectLate" : "dropLate", table, rule);
   }
 }

@@ -54,6 +54,8 @@ public record LoweredRelation(
     BROKEN,
     /** Something that it reads never ends. */
     UNBOUNDED,
+    /** Something that it reads holds changes, which may retract rows that it never had. */
+    CHANGE_DATA,
     /** Its connector can look rows up, in every environment. */
     LOOKUP,
     /** It can send rows to {@code rejects}. */

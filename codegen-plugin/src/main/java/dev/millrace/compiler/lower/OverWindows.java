@@ -1,26 +1,30 @@
 package dev.millrace.compiler.lower;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.compiler.code.Code;
 import dev.millrace.compiler.expression.Expr;
 import dev.millrace.compiler.expression.Field;
+import dev.millrace.compiler.problem.Location;
+import dev.millrace.compiler.sql.SqlNames;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.millrace.compiler.problem.Location;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
-import dev.millrace.compiler.sql.SqlNames;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlWindow;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.util.SqlShuttle;
-import org.apache.calcite.sql.SqlWindow;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
-/** The {@code OVER} calls of one {@code select}. Those that Flink cannot compute there get a step each. */
+/**
+ * The {@code OVER} calls of one {@code select}. Those that Flink cannot compute there get a step
+ * each.
+ */
 final class OverWindows {
   private final Flow flow;
 
@@ -35,46 +39,65 @@ final class OverWindows {
       for (SqlCall call : expr.calls()) {
         if (call.getKind() == SqlKind.OVER) {
           screen(call.operand(1), expr);
-          byWindow.computeIfAbsent(Expr.sql(call.operand(1)), unused -> new ArrayList<>()).add(call);
+          byWindow
+              .computeIfAbsent(Expr.sql(call.operand(1)), unused -> new ArrayList<>())
+              .add(call);
           places.putIfAbsent(Expr.sql(call.operand(1)), expr.location());
         }
       }
     }
     // A stream's step has one window, and Flink takes one without an order only in a whole query.
     boolean areApart = flow.isStreaming() && byWindow.size() > 1;
-    byWindow.forEach((window, calls) -> {
-      if (areApart || coversPartition(calls.get(0).operand(1))) {
-        compute(calls, requireNonNull(places.get(window)));
-      }
-    });
+    byWindow.forEach(
+        (window, calls) -> {
+          if (areApart || coversPartition(calls.get(0).operand(1))) {
+            compute(calls, requireNonNull(places.get(window)));
+          }
+        });
   }
 
   /** The code for a selected expression. */
   Code translate(Expr expr) {
-    if (expr.calls().stream().noneMatch(call -> call.getKind() == SqlKind.OVER && computed.containsKey(Expr.sql(call)))) {
+    if (expr.calls().stream()
+        .noneMatch(
+            call -> call.getKind() == SqlKind.OVER && computed.containsKey(Expr.sql(call)))) {
       return flow.translate(expr, flow.scope());
     }
     SqlNode rest =
-        requireNonNull(expr.node().accept(
-            new SqlShuttle() {
-              @Override
-              public @Nullable SqlNode visit(SqlCall call) {
-                String column = call.getKind() == SqlKind.OVER ? computed.get(Expr.sql(call)) : null;
-                return column == null ? super.visit(call) : new SqlIdentifier(column, SqlParserPos.QUOTED_ZERO);
-              }
-            }));
-    return rest instanceof SqlIdentifier column ? new Code.StepColumn(column.getSimple()) : Code.expressions("callSql", new Code.SqlText(Expr.sql(rest)));
+        requireNonNull(
+            expr.node()
+                .accept(
+                    new SqlShuttle() {
+                      @Override
+                      public @Nullable SqlNode visit(SqlCall call) {
+                        String column =
+                            call.getKind() == SqlKind.OVER ? computed.get(Expr.sql(call)) : null;
+                        return column == null
+                            ? super.visit(call)
+                            : new SqlIdentifier(column, SqlParserPos.QUOTED_ZERO);
+                      }
+                    }));
+    return rest instanceof SqlIdentifier column
+        ? new Code.StepColumn(column.getSimple())
+        : Code.expressions("callSql", new Code.SqlText(Expr.sql(rest)));
   }
 
   /** Flink drops a late row before a window that is ordered by event time. */
   private void screen(SqlWindow window, Expr expr) {
-    Field time = !window.getOrderList().isEmpty() && window.getOrderList().get(0) instanceof SqlIdentifier name
-        ? flow.scope().fields().stream().filter(field -> name.isSimple() && field.physical().equals(name.getSimple())).findFirst().orElse(null)
-        : null;
+    Field time =
+        !window.getOrderList().isEmpty()
+                && window.getOrderList().get(0) instanceof SqlIdentifier name
+            ? flow.scope().fields().stream()
+                .filter(field -> name.isSimple() && field.physical().equals(name.getSimple()))
+                .findFirst()
+                .orElse(null)
+            : null;
     if (time != null) {
       Lateness.beforeOrderedStep(flow, time, expr.location(), "OVER window");
     }
-    if (time == null || (!time.is(Field.Trait.EVENT_TIME) && !TimeColumns.isProcessingTime(flow.scope(), time))) {
+    if (time == null
+        || (!time.is(Field.Trait.EVENT_TIME)
+            && !TimeColumns.isProcessingTime(flow.scope(), time))) {
       flow.updates(expr.location(), "OVER window");
     }
     if (!window.getPartitionList().isEmpty() || coversPartition(window)) {
@@ -95,7 +118,12 @@ final class OverWindows {
       }
     }
     if (!joins) {
-      flow.sql(location, "over", "SELECT *,\n  " + String.join(",\n  ", items) + "\nFROM " + Flow.INPUT, Map.of(), flow.scope().fields());
+      flow.sql(
+          location,
+          "over",
+          "SELECT *,\n  " + String.join(",\n  ", items) + "\nFROM " + Flow.INPUT,
+          Map.of(),
+          flow.scope().fields());
       return;
     }
     // Flink has no such window for a stream, so each row is joined to the result for its group.
@@ -111,9 +139,13 @@ final class OverWindows {
         location,
         "over",
         "SELECT * FROM %s\nJOIN (\n  SELECT %s\n  FROM %1$s%s)\nON %s"
-            .formatted(Flow.INPUT, String.join(", ", items), keys.isEmpty() ? "" : " GROUP BY " + String.join(", ", keys), keys.isEmpty() ? "TRUE" : String.join(" AND ", matches)),
+            .formatted(
+                Flow.INPUT,
+                String.join(", ", items),
+                keys.isEmpty() ? "" : " GROUP BY " + String.join(", ", keys),
+                keys.isEmpty() ? "TRUE" : String.join(" AND ", matches)),
         Map.of(),
-        flow.scope().fields().stream().map(field -> field.without(Field.Trait.EVENT_TIME, Field.Trait.WINDOW_BOUND)).toList());
+        flow.scope().fields().stream().map(field -> field.untimed()).toList());
   }
 
   private static boolean coversPartition(SqlWindow window) {

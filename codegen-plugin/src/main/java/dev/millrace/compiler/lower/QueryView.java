@@ -96,6 +96,20 @@ final class QueryView {
     }
     flow.updates(source.location(), "query");
     start();
+    if (flow.isStreaming()
+        && !flow.is(LoweredRelation.Flag.BROKEN)
+        && !flow.scope().with(Trait.EVENT_TIME).isEmpty()) {
+      List<Field> fields = flow.scope().fields();
+      PlannedTable.of(flow.context().job().tables(), flow.scope().table())
+          .ifPresent(
+              plan ->
+                  flow.retag(
+                      field ->
+                          plan.isEventTime(fields.indexOf(field))
+                              ? field
+                              : field.without(Trait.EVENT_TIME)));
+      TimeColumns.makePlain(flow, source.location());
+    }
   }
 
   private void takeInputs() {

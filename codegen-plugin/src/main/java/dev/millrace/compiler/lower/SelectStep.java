@@ -15,7 +15,6 @@ import dev.millrace.compiler.problem.ProblemKind;
 import dev.millrace.compiler.problem.Suggestions;
 import dev.millrace.compiler.spec.Item;
 import dev.millrace.compiler.spec.Text;
-import dev.millrace.compiler.sql.Nodes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -28,7 +27,6 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.calcite.sql.SqlIdentifier;
-import org.apache.calcite.sql.SqlWindow;
 import org.apache.flink.table.types.logical.VarCharType;
 import org.jspecify.annotations.Nullable;
 
@@ -65,7 +63,8 @@ final class SelectStep {
     }
     flow.problems().each(except, name -> leaveOut(flow.scope(), outputs, name));
     checkNames(outputs, select.isEmpty(), except.isEmpty() ? location : except.get(0).location());
-    OverWindows windows = new OverWindows(flow, outputs.stream().map(Output::expr).filter(Objects::nonNull).toList());
+    OverWindows windows =
+        new OverWindows(flow, outputs.stream().map(Output::expr).filter(Objects::nonNull).toList());
 
     Scope scope = flow.scope();
     List<Field> fields = new ArrayList<>();
@@ -84,7 +83,9 @@ final class SelectStep {
           expr == null
               ? Code.expressions("nullOf", TypeCode.of(VarCharType.STRING_TYPE))
               : windows.translate(expr);
-      boolean asItIs = column != null && column.physical().equals(name);
+      boolean isStale = column != null && TimeColumns.isStale(flow, column);
+      value = isStale ? TimeColumns.plain(flow, requireNonNull(column)) : value;
+      boolean asItIs = column != null && column.physical().equals(name) && !isStale;
       items.add(asItIs ? value : value.call("as", name));
       changes |= !asItIs;
       if (column != null) {

@@ -126,7 +126,11 @@ public final class SourceLowering {
         code = code.call("metadata", field(column).reference(), column.metadata().value());
       }
     }
-    Scope stored = scope(column -> column.expression() == null).without(source.columns().stream().map(ColumnSpec::name).toList(), "a computed column cannot name another; repeat the expression");
+    Scope stored =
+        scope(column -> column.expression() == null)
+            .without(
+                source.columns().stream().map(ColumnSpec::name).toList(),
+                "a computed column cannot name another; repeat the expression");
     source.columns().stream()
         .filter(column -> column.expression() != null)
         .forEach(column -> problems.check(() -> computed(column, stored)));

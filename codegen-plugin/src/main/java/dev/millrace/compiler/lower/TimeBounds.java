@@ -2,14 +2,14 @@ package dev.millrace.compiler.lower;
 
 import dev.millrace.compiler.expression.Expr;
 import dev.millrace.compiler.expression.Field;
-import java.util.List;
 import dev.millrace.compiler.sql.Nodes;
+import java.util.List;
 import java.util.Set;
-import org.apache.calcite.sql.fun.SqlBetweenOperator;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.fun.SqlBetweenOperator;
 
 /** Tells whether conditions bound one event time by another from below and from above. */
 final class TimeBounds {
@@ -37,7 +37,8 @@ final class TimeBounds {
       case LESS_THAN, LESS_THAN_OR_EQUAL -> addAtMost(operands.get(0), operands.get(1));
       case GREATER_THAN, GREATER_THAN_OR_EQUAL -> addAtMost(operands.get(1), operands.get(0));
       case EQUALS, BETWEEN -> {
-        if (!(((SqlCall) condition).getOperator() instanceof SqlBetweenOperator between && between.isNegated())) {
+        if (!(((SqlCall) condition).getOperator() instanceof SqlBetweenOperator between
+            && between.isNegated())) {
           addAtMost(operands.get(1), operands.get(0));
           addAtMost(operands.get(0), operands.get(operands.size() - 1));
         }
@@ -56,8 +57,14 @@ final class TimeBounds {
     if (value instanceof SqlIdentifier name) {
       return name.isSimple() && name.getSimple().equals(time);
     }
-    List<SqlNode> moving = Nodes.children(value).stream().filter(part -> !Nodes.all(part, SqlIdentifier.class).isEmpty()).toList();
-    boolean isShift = value.isA(Set.of(SqlKind.PLUS, SqlKind.MINUS)) || (value instanceof SqlCall call && call.getOperator().getName().equalsIgnoreCase("TIMESTAMPADD"));
+    List<SqlNode> moving =
+        Nodes.children(value).stream()
+            .filter(part -> !Nodes.all(part, SqlIdentifier.class).isEmpty())
+            .toList();
+    boolean isShift =
+        value.isA(Set.of(SqlKind.PLUS, SqlKind.MINUS))
+            || (value instanceof SqlCall call
+                && call.getOperator().getName().equalsIgnoreCase("TIMESTAMPADD"));
     return isShift && moving.size() == 1 && isOnly(moving.get(0), time);
   }
 }

@@ -1,5 +1,7 @@
 package dev.millrace.compiler.lower;
 
+import dev.millrace.compiler.code.Code;
+import dev.millrace.compiler.code.TypeCode;
 import dev.millrace.compiler.expression.Field;
 import dev.millrace.compiler.expression.Scope;
 import dev.millrace.compiler.problem.Abandoned;
@@ -29,6 +31,35 @@ public final class TimeColumns {
     return LogicalTypeChecks.isProctimeAttribute(scope.typeOf(field));
   }
 
+  /**
+   * Whether a column has the type of a time attribute, but is none any more. Flink 2.2.1 corrects
+   * the type only late in planning, and fails if the column has been handed to another part of the
+   * plan.
+   */
+  static boolean isStale(Flow flow, Field field) {
+    LogicalType type = flow.scope().typeOf(field);
+    return flow.isStreaming()
+        && (LogicalTypeChecks.isRowtimeAttribute(type)
+            ? !field.is(Field.Trait.EVENT_TIME)
+            : LogicalTypeChecks.isProctimeAttribute(type) && field.is(Field.Trait.UNTIMED));
+  }
+
+  static Code plain(Flow flow, Field field) {
+    return field.reference().call("cast", TypeCode.of(flow.scope().typeOf(field)));
+  }
+
+  /** Gives each {@linkplain #isStale stale} column its true type. */
+  static void makePlain(Flow flow, Location location) {
+    List<Code> casts =
+        flow.scope().fields().stream()
+            .filter(field -> isStale(flow, field))
+            .map(field -> plain(flow, field).call("as", field.physical()))
+            .toList();
+    if (!casts.isEmpty()) {
+      flow.apply(location, "plain", table -> table.call("addOrReplaceColumns", casts));
+    }
+  }
+
   /** Gives up unless the column is a timestamp that, in streaming mode, advances with time. */
   static void require(Flow flow, Field time, Location location, String step) {
     if (time.is(Field.Trait.BROKEN)) {
@@ -40,6 +71,12 @@ public final class TimeColumns {
           .at(
               location,
               step + " needs a timestamp, but '" + time.name() + "' is " + type.asSummaryString())
+          .abandon();
+    }
+    if (!flow.isStreaming() && isProcessingTime(flow.scope(), time)) {
+      throw ProblemKind.NOT_IN_THIS_MODE
+          .at(location, "in batch mode " + step + " cannot go by processing time")
+          .hint("use a time of the rows' own, or 'mode: streaming'")
           .abandon();
     }
     if (flow.isStreaming()

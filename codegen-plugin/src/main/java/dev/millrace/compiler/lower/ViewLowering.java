@@ -110,7 +110,11 @@ public final class ViewLowering {
             && steps.top() == null
             && steps.orderBy().isEmpty()
             && steps.limit() == null;
-    if (rowByRow && steps.deduplicate() == null && steps.where() == null && view.checks().conditions().isEmpty() && input.is(Flag.LOOKUP)) {
+    if (rowByRow
+        && steps.deduplicate() == null
+        && steps.where() == null
+        && view.checks().conditions().isEmpty()
+        && input.is(Flag.LOOKUP)) {
       flow.set(Flag.LOOKUP);
     }
     List<String> tableKey = new ArrayList<>();
@@ -138,7 +142,13 @@ public final class ViewLowering {
     }
     filter(steps.having());
     Map<String, String> passedOn = SelectStep.apply(flow, steps.select(), steps.except());
-    if (steps.window() == null
+    boolean keepsRows =
+        steps.distinct() == null
+            && steps.top() == null
+            && steps.limit() == null
+            && view.checks().conditions().isEmpty();
+    if (keepsRows
+        && steps.window() == null
         && steps.grouping() == null
         && passedOn.keySet().containsAll(tableKey)) {
       key = tableKey.stream().map(column -> requireNonNull(passedOn.get(column))).toList();
@@ -178,8 +188,9 @@ public final class ViewLowering {
                   field ->
                       field.name().equals(WindowStep.TIME)
                           ? field
-                          : field.without(Field.Trait.EVENT_TIME))
+                          : field.without(Field.Trait.EVENT_TIME).with(Field.Trait.UNTIMED))
               .toList());
+      TimeColumns.makePlain(flow, location);
     }
   }
 

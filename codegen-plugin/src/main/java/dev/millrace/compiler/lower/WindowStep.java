@@ -133,7 +133,7 @@ final class WindowStep {
 
   /**
    * Flink has no sessions in batch mode. One starts at each row that is more than the gap after the
-   * last.
+   * last. Its LAG takes no instants.
    */
   private static String sessionsInBatch(WindowSpec window, String time, String keys) {
     return """
@@ -145,7 +145,8 @@ final class WindowStep {
           SELECT *, SUM(`$opens`) OVER (%3$sORDER BY %1$s) AS `$session`
           FROM (
             SELECT *,
-              CASE WHEN %1$s <= LAG(%1$s) OVER (%3$sORDER BY %1$s) + %2$s THEN 0 ELSE 1 END AS `$opens`
+              CASE WHEN %1$s <= MAX(%1$s) OVER (%3$sORDER BY %1$s ROWS BETWEEN 1 PRECEDING AND 1 PRECEDING) + %2$s
+                THEN 0 ELSE 1 END AS `$opens`
             FROM %5$s))
         WINDOW session_rows AS (PARTITION BY %4$s`$session`)"""
         .formatted(

@@ -1,6 +1,5 @@
 package dev.millrace.compiler.plan;
 
-import dev.millrace.compiler.spec.SinkSpec;
 import static java.util.Objects.requireNonNull;
 
 import dev.millrace.compiler.code.Code;
@@ -15,6 +14,7 @@ import dev.millrace.compiler.problem.ProblemKind;
 import dev.millrace.compiler.problem.Problems;
 import dev.millrace.compiler.resolve.Environments;
 import dev.millrace.compiler.resolve.Parameters;
+import dev.millrace.compiler.spec.SinkSpec;
 import dev.millrace.compiler.spec.Text;
 import dev.millrace.compiler.sql.FlinkErrors;
 import dev.millrace.runtime.Endpoint;
@@ -70,10 +70,7 @@ final class JobCheck {
     for (LoweredSink sink : sinks) {
       if (!failed.contains(sink.spec().from().value())) {
         failureOf(List.of(sink), environment)
-            .ifPresent(
-                cause ->
-                    problems.add(
-                        explain(sink.spec(), cause, environment)));
+            .ifPresent(cause -> problems.add(explain(sink.spec(), cause, environment)));
       }
     }
     if (problems.failures() == failures) {
@@ -132,7 +129,8 @@ final class JobCheck {
   /** Only the whole job shows whether {@code rejects} is updated. */
   private Problem explain(SinkSpec sink, Throwable failure, String environment) {
     return FlinkErrors.all(failure).matches("(?s).*Table sink .* doesn't support consuming.*")
-        ? updates.appendOnly(sink, requireNonNull(context.relations().get(sink.from().value())), environment)
+        ? updates.appendOnly(
+            sink, requireNonNull(context.relations().get(sink.from().value())), environment)
         : cannotPlan(sink.name(), "the sink '" + sink.name() + "'", failure, environment);
   }
 
@@ -158,7 +156,8 @@ final class JobCheck {
               updating.map(updates::cause).orElse("an earlier step of the view makes the updates")
                   + "\nput this step first, or use 'mode: batch' if the sources end");
     }
-    if (text.matches("(?is).*(time[- ]attribute|rowtime attribute|rowtime or proctime).*") && context.isStreaming()) {
+    if (text.matches("(?is).*(time[- ]attribute|rowtime attribute|rowtime or proctime).*")
+        && context.isStreaming()) {
       return ProblemKind.NO_TIME_ATTRIBUTE
           .at(
               location,

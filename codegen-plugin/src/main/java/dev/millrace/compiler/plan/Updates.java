@@ -1,9 +1,8 @@
 package dev.millrace.compiler.plan;
 
-import dev.millrace.compiler.problem.Problem;
-
 import dev.millrace.compiler.lower.Context;
 import dev.millrace.compiler.lower.LoweredRelation;
+import dev.millrace.compiler.problem.Problem;
 import dev.millrace.compiler.problem.ProblemKind;
 import dev.millrace.compiler.resolve.CheckedSink;
 import dev.millrace.compiler.resolve.Environments;
@@ -68,20 +67,22 @@ final class Updates {
   }
 
   Problem appendOnly(SinkSpec sink, LoweredRelation input, String environment) {
-return ProblemKind.UPDATES_INTO_APPEND_SINK
-          .at(
-              sink.from().location(),
-              "the sink '"
-                  + sink.name()
-                  + "' can only append"
-                  + Environments.in(environment)
-                  + ", but "
-                  + "'" + input.id() + "'"
-                  + " updates its rows")
-          .hint(
-              cause(input)
-                  + "\nwrite to a sink that takes updates (upsert-kafka, jdbc, print, or the format debezium-json),\naggregate per 'window', or use 'mode: batch' if the sources end");
-}
+    return ProblemKind.UPDATES_INTO_APPEND_SINK
+        .at(
+            sink.from().location(),
+            "the sink '"
+                + sink.name()
+                + "' can only append"
+                + Environments.in(environment)
+                + ", but "
+                + "'"
+                + input.id()
+                + "'"
+                + " updates its rows")
+        .hint(
+            cause(input)
+                + "\nwrite to a sink that takes updates (upsert-kafka, jdbc, print, or the format debezium-json),\naggregate per 'window', or use 'mode: batch' if the sources end");
+  }
 
   boolean isUpdating(LoweredRelation relation) {
     return plan(relation).filter(PlannedTable::isUpdating).isPresent();

@@ -27,7 +27,8 @@ final class FlowScalars {
       cause = "the '{' of a param";
     } else if (next == '[' && !value.isEmpty()) {
       cause = "'['";
-    } else if (isType || (next == ',' && value.chars().filter(c -> c == '\'').count() % 2 == 1)
+    } else if (isType
+        || (next == ',' && value.chars().filter(c -> c == '\'').count() % 2 == 1)
         || value.replaceAll("'[^']*'", "").chars().map(c -> c == '(' ? 1 : c == ')' ? -1 : 0).sum()
             > 0) {
       cause = "a comma";
@@ -35,7 +36,9 @@ final class FlowScalars {
       return Optional.empty();
     }
     int end = meantEnd(source, location.start(), isType);
-    if (end <= location.end() || source.substring(location.start(), end).chars().filter(c -> c == '\'').count() % 2 == 1) {
+    if (end <= location.end()
+        || source.substring(location.start(), end).chars().filter(c -> c == '\'').count() % 2
+            == 1) {
       return Optional.empty();
     }
     Location whole = new Location(location.file(), location.start(), end);

@@ -75,7 +75,12 @@ final class Values {
   /** Flink reads a bare number as milliseconds, which people seldom mean. */
   static Duration duration(Yaml.Entry entry) {
     String text = text(entry).value();
-    Problem problem = wrong(entry, "a duration").hint(text.matches("(?i).*(month|year)s?") ? "months differ in length; for months, group by FLOOR(time TO MONTH)" : "such as 200ms, 5s, 1 min, 2h or 7d");
+    Problem problem =
+        wrong(entry, "a duration")
+            .hint(
+                text.matches("(?i).*(month|year)s?")
+                    ? "months differ in length; for months, group by FLOOR(time TO MONTH)"
+                    : "such as 200ms, 5s, 1 min, 2h or 7d");
     Duration duration;
     try {
       duration = TimeUtils.parseDuration(text);

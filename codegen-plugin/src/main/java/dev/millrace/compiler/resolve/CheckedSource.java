@@ -25,13 +25,8 @@ import org.apache.flink.types.RowKind;
  * A source whose connector has been made in every environment.
  *
  * @param endpoint the code for its {@link Endpoint}, unless that has a problem
- * @param needsStreaming why it cannot be read in batch mode, if it cannot
  */
-public record CheckedSource(
-    SourceColumns columns,
-    Optional<Code> endpoint,
-    Set<Flag> flags,
-    Optional<String> needsStreaming) {
+public record CheckedSource(SourceColumns columns, Optional<Code> endpoint, Set<Flag> flags) {
   private record Facts(boolean isUnbounded, boolean isUpdating, boolean canLookUp) {}
 
   public static CheckedSource of(
@@ -47,19 +42,28 @@ public record CheckedSource(
               if (facts.stream().anyMatch(Facts::isUnbounded)) {
                 flags.add(Flag.UNBOUNDED);
               }
-              // Flink allows no filter between a lookup and its table, and screening rows takes one.
-boolean isScreened = source.checks().reject() != null || !source.checks().conditions().isEmpty() || source.watermark() != null;
-if (facts.stream().allMatch(Facts::canLookUp) && !isScreened) {
+              if (facts.stream().anyMatch(Facts::isUpdating)) {
+                flags.add(Flag.CHANGE_DATA);
+              }
+              // Flink allows no filter between a lookup and its table, and screening rows takes
+              // one.
+              boolean isScreened =
+                  source.checks().reject() != null
+                      || !source.checks().conditions().isEmpty()
+                      || source.watermark() != null;
+              if (facts.stream().allMatch(Facts::canLookUp) && !isScreened) {
                 flags.add(Flag.LOOKUP);
               }
-              Optional<String> reason =
-                  flags.contains(Flag.UNBOUNDED)
-                      ? Optional.of("never ends")
-                      : Optional.of("holds updates")
-                          .filter(unused -> facts.stream().anyMatch(Facts::isUpdating));
-              return new CheckedSource(columns, Optional.of(sites.code()), flags, reason);
+              return new CheckedSource(columns, Optional.of(sites.code()), flags);
             })
-        .orElse(new CheckedSource(columns, Optional.empty(), Set.of(), Optional.empty()));
+        .orElse(new CheckedSource(columns, Optional.empty(), Set.of()));
+  }
+
+  /** Why it cannot be read in batch mode, if it cannot. */
+  public Optional<String> needsStreaming() {
+    return flags.contains(Flag.UNBOUNDED)
+        ? Optional.of("never ends")
+        : flags.contains(Flag.CHANGE_DATA) ? Optional.of("holds updates") : Optional.empty();
   }
 
   private static Facts check(

@@ -26,7 +26,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.logical.LogicalType;
@@ -213,7 +212,7 @@ public final class Parameters {
       case TIMESTAMP_WITHOUT_TIME_ZONE -> "2000-01-01 00:00:00";
       case TIMESTAMP_WITH_LOCAL_TIME_ZONE -> "2000-01-01 00:00:00Z";
       case INTERVAL_DAY_TIME -> "1s";
-case INTERVAL_YEAR_MONTH -> "P1M";
+      case INTERVAL_YEAR_MONTH -> "P1M";
       default -> "";
     };
   }

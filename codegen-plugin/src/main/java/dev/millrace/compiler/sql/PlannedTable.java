@@ -12,6 +12,7 @@ import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.flink.table.api.Table;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.table.api.internal.TableEnvironmentImpl;
+import org.apache.flink.table.planner.calcite.FlinkTypeFactory;
 import org.apache.flink.table.planner.delegation.PlannerBase;
 import org.apache.flink.table.planner.plan.metadata.FlinkRelMetadataQuery;
 import org.apache.flink.table.planner.plan.nodes.physical.stream.StreamPhysicalRank;
@@ -64,6 +65,12 @@ public final class PlannedTable {
                 .thenComparing(Comparator.naturalOrder()))
         .map(key -> key.asList().stream().map(plan.getRowType().getFieldNames()::get).toList())
         .toList();
+  }
+
+  /** Whether a column is still an event time once the table is planned. */
+  public boolean isEventTime(int column) {
+    return FlinkTypeFactory.isRowtimeIndicatorType(
+        plan.getRowType().getFieldList().get(column).getType());
   }
 
   /** The names of its operators, such as {@code GroupAggregate}, each as often as it occurs. */

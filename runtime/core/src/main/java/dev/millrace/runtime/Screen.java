@@ -45,6 +45,13 @@ public final class Screen {
     return reject(table, verdictOf(rule));
   }
 
+  /** As {@link #rejectLate}, for a table that is updated. Each late change is a rejected row. */
+  public Table rejectLateChanges(Table table, Late rule) {
+    Table onTime = rejectLate(table, rule);
+    rejected.add(rejected.remove(rejected.size() - 1).process(ChangeLog.class));
+    return onTime;
+  }
+
   /** The same rows. One without a time stops the job, since it belongs to no window. */
   public Table requireTime(Table table, Expression time) {
     String problem =

@@ -1,21 +1,21 @@
 package dev.millrace.runtime.plan;
 
-import org.apache.flink.streaming.api.operators.InternalTimerService;
+import static java.util.Objects.requireNonNull;
+
 import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.flink.runtime.state.KeyedStateBackend;
-import org.jspecify.annotations.Nullable;
+import org.apache.flink.streaming.api.operators.InternalTimerService;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.runtime.operators.window.tvf.common.SyncStateWindowProcessor;
 import org.apache.flink.table.runtime.operators.window.tvf.common.WindowAggOperator;
-import static java.util.Objects.requireNonNull;
-
-import org.apache.commons.lang3.reflect.FieldUtils;
-import java.lang.reflect.Proxy;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Closes the open windows of processing time when the input ends. Flink 2.2.1 drops their timers
- * then, and their rows with them. So each timer gets a twin in event time, so far in the future that
- * only the last watermark fires it.
+ * then, and their rows with them. So each timer gets a twin in event time, so far in the future
+ * that only the last watermark fires it.
  */
 final class LastWindows<W> extends WrappedWindows<W> {
   private static final long serialVersionUID = 1L;
@@ -28,8 +28,14 @@ final class LastWindows<W> extends WrappedWindows<W> {
   }
 
   static void mend(Object operator) throws IllegalAccessException {
-    if (operator instanceof WindowAggOperator<?, ?> && !(Boolean) FieldUtils.readField(operator, "isEventTime", true)) {
-      FieldUtils.writeField(operator, FIELD, new LastWindows<>((SyncStateWindowProcessor<?>) FieldUtils.readField(operator, FIELD, true)), true);
+    if (operator instanceof WindowAggOperator<?, ?>
+        && !(Boolean) FieldUtils.readField(operator, "isEventTime", true)) {
+      FieldUtils.writeField(
+          operator,
+          FIELD,
+          new LastWindows<>(
+              (SyncStateWindowProcessor<?>) FieldUtils.readField(operator, FIELD, true)),
+          true);
     }
   }
 
@@ -46,7 +52,13 @@ final class LastWindows<W> extends WrappedWindows<W> {
               }
               return method.invoke(timers, arguments);
             });
-    super.open(proxy(SyncStateContext.class, (self, method, arguments) -> method.getName().equals("getTimerService") ? twinned : method.invoke(context, arguments)));
+    super.open(
+        proxy(
+            SyncStateContext.class,
+            (self, method, arguments) ->
+                method.getName().equals("getTimerService")
+                    ? twinned
+                    : method.invoke(context, arguments)));
   }
 
   @Override
@@ -77,7 +89,10 @@ final class LastWindows<W> extends WrappedWindows<W> {
     }
   }
 
-  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // A class cannot name type arguments.
+  @SuppressWarnings({
+    "unchecked",
+    "TypeParameterUnusedInFormals"
+  }) // A class cannot name type arguments.
   private static <T> T proxy(Class<?> type, InvocationHandler handler) {
     return (T) Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler);
   }

@@ -53,6 +53,13 @@ final class PlanGraph {
       return next;
     }
 
+    /** This step again, for another input. Other steps may still read this one. */
+    Node copyAfter(Node input) {
+      Node copy = new Node(json.deepCopy());
+      copy.inputs.add(input);
+      return copy;
+    }
+
     /** The settings that hold for this step alone. */
     ObjectNode settings() {
       return json.withObjectProperty("configuration");

@@ -1,14 +1,5 @@
 package dev.millrace.runtime.plan;
 
-import java.util.Collection;
-import org.apache.flink.configuration.ExecutionOptions;
-import org.apache.flink.table.expressions.Expression;
-import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
-import org.apache.flink.streaming.api.transformations.OneInputTransformation;
-import org.apache.flink.api.common.RuntimeExecutionMode;
-import org.apache.flink.streaming.api.operators.SimpleOperatorFactory;
-import org.apache.flink.table.api.internal.TableImpl;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -16,14 +7,18 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.api.dag.Transformation;
+import org.apache.flink.configuration.ExecutionOptions;
+import org.apache.flink.streaming.api.operators.SimpleOperatorFactory;
+import org.apache.flink.streaming.api.transformations.OneInputTransformation;
 import org.apache.flink.table.api.ExplainFormat;
 import org.apache.flink.table.api.Expressions;
 import org.apache.flink.table.api.PlanReference;
@@ -34,10 +29,13 @@ import org.apache.flink.table.api.TableDescriptor;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.table.api.internal.StatementSetImpl;
 import org.apache.flink.table.api.internal.TableEnvironmentImpl;
+import org.apache.flink.table.api.internal.TableImpl;
 import org.apache.flink.table.catalog.ObjectIdentifier;
 import org.apache.flink.table.delegation.InternalPlan;
+import org.apache.flink.table.expressions.Expression;
 import org.apache.flink.table.operations.ModifyOperation;
 import org.apache.flink.table.operations.SinkModifyOperation;
+import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.apache.flink.table.types.utils.DataTypeUtils;
 
 /**
@@ -146,7 +144,7 @@ public final class Planning {
     StreamingEdits.expire(graph, lifetimes);
     StreamingEdits.removeAnchors(graph);
     Watermarks.setIdleTimes(graph, idleTimes);
-Watermarks.reserve(graph);
+    Watermarks.reserve(graph);
     StreamingEdits.keepVersionsWhole(graph);
     merging.place(graph);
     return graph;
@@ -154,12 +152,17 @@ Watermarks.reserve(graph);
 
   private void mendOperators(Collection<Transformation<?>> sinks, PlanGraph graph) {
     long misalignment = WindowFlushing.misalignment(graph, tables.getConfig().getLocalTimeZone());
-    for (Transformation<?> step : sinks.stream().flatMap(sink -> sink.getTransitivePredecessors().stream()).distinct().toList()) {
-      if (step instanceof OneInputTransformation<?, ?> one && one.getOperatorFactory() instanceof SimpleOperatorFactory<?> factory) {
+    for (Transformation<?> step :
+        sinks.stream()
+            .flatMap(sink -> sink.getTransitivePredecessors().stream())
+            .distinct()
+            .toList()) {
+      if (step instanceof OneInputTransformation<?, ?> one
+          && one.getOperatorFactory() instanceof SimpleOperatorFactory<?> factory) {
         try {
           WindowFlushing.mend(factory.getOperator(), misalignment);
           LastWindows.mend(factory.getOperator());
-Watermarks.fill(one);
+          Watermarks.fill(one);
         } catch (IllegalAccessException e) {
           throw new IllegalStateException(e);
         }
@@ -197,10 +200,16 @@ Watermarks.fill(one);
 
   /** In batch mode Flink 2.2.1 cannot hand a processing time from one part of a plan to another. */
   private static Table withPlainTimes(Table table) {
-    boolean isBatch = ((TableImpl) table).getTableEnvironment().getConfig().get(ExecutionOptions.RUNTIME_MODE) == RuntimeExecutionMode.BATCH;
+    boolean isBatch =
+        ((TableImpl) table).getTableEnvironment().getConfig().get(ExecutionOptions.RUNTIME_MODE)
+            == RuntimeExecutionMode.BATCH;
     Expression[] plain =
         table.getResolvedSchema().getColumns().stream()
-            .filter(column -> isBatch && LogicalTypeChecks.isProctimeAttribute(column.getDataType().getLogicalType()))
+            .filter(
+                column ->
+                    isBatch
+                        && LogicalTypeChecks.isProctimeAttribute(
+                            column.getDataType().getLogicalType()))
             .map(column -> Expressions.callSql("CURRENT_ROW_TIMESTAMP()").as(column.getName()))
             .toArray(Expression[]::new);
     return plain.length == 0 ? table : table.addOrReplaceColumns(plain);

@@ -1,36 +1,38 @@
 package dev.millrace.runtime.plan;
 
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
-import java.time.Duration;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
-import org.apache.flink.table.data.RowData;
-import org.apache.flink.runtime.state.StateInitializationContext;
-import org.apache.flink.runtime.state.StateSnapshotContext;
-import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import java.util.stream.StreamSupport;
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.StreamSupport;
 import org.apache.flink.api.common.functions.AggregateFunction;
-import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
-import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 import org.apache.flink.api.common.typeutils.base.LongSerializer;
+import org.apache.flink.runtime.state.StateInitializationContext;
+import org.apache.flink.runtime.state.StateSnapshotContext;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
+import org.apache.flink.table.data.RowData;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a source task's watermark at or ahead of that of every step after it.
  *
  * <p>Late rows are screened out by the watermark of the task that reads them, so a later step whose
  * own is further on would drop rows unseen. In Flink that happens twice: later steps ignore an idle
- * task, and windows restore their watermark while sources start without one. So here an idle task is
- * never shown as idle, but takes on the watermark of the busy ones, and the watermark is restored.
+ * task, and windows restore their watermark while sources start without one. So here an idle task
+ * is never shown as idle, but takes on the watermark of the busy ones, and the watermark is
+ * restored.
  */
-final class SteadyWatermark extends AbstractStreamOperator<RowData> implements OneInputStreamOperator<RowData, RowData> {
+final class SteadyWatermark extends AbstractStreamOperator<RowData>
+    implements OneInputStreamOperator<RowData, RowData> {
   private static final long serialVersionUID = 1L;
   private static final long REPORT_EVERY_MILLIS = 500;
 
@@ -55,8 +57,14 @@ final class SteadyWatermark extends AbstractStreamOperator<RowData> implements O
   @Override
   public void initializeState(StateInitializationContext context) throws Exception {
     super.initializeState(context);
-    saved = context.getOperatorStateStore().getUnionListState(new ListStateDescriptor<>("watermark", LongSerializer.INSTANCE));
-    reached = StreamSupport.stream(saved.get().spliterator(), false).min(Long::compare).orElse(Long.MIN_VALUE);
+    saved =
+        context
+            .getOperatorStateStore()
+            .getUnionListState(new ListStateDescriptor<>("watermark", LongSerializer.INSTANCE));
+    reached =
+        StreamSupport.stream(saved.get().spliterator(), false)
+            .min(Long::compare)
+            .orElse(Long.MIN_VALUE);
   }
 
   @Override
@@ -69,7 +77,9 @@ final class SteadyWatermark extends AbstractStreamOperator<RowData> implements O
   public void open() throws Exception {
     super.open();
     if (sharesGroup || getRuntimeContext().getTaskInfo().getNumberOfParallelSubtasks() > 1) {
-      var unused = getProcessingTimeService().scheduleWithFixedDelay(now -> report(), 0, REPORT_EVERY_MILLIS);
+      var unused =
+          getProcessingTimeService()
+              .scheduleWithFixedDelay(now -> report(), 0, REPORT_EVERY_MILLIS);
     }
   }
 
@@ -90,8 +100,15 @@ final class SteadyWatermark extends AbstractStreamOperator<RowData> implements O
   }
 
   private void report() throws IOException {
-    long[] report = {getOperatorID().getLowerPart() + getRuntimeContext().getTaskInfo().getIndexOfThisSubtask(), reached, isIdle ? 1 : 0};
-    long common = getRuntimeContext().getGlobalAggregateManager().updateGlobalAggregate(group, report, new CommonWatermark());
+    long[] report = {
+      getOperatorID().getLowerPart() + getRuntimeContext().getTaskInfo().getIndexOfThisSubtask(),
+      reached,
+      isIdle ? 1 : 0
+    };
+    long common =
+        getRuntimeContext()
+            .getGlobalAggregateManager()
+            .updateGlobalAggregate(group, report, new CommonWatermark());
     advance(isIdle ? common : reached);
   }
 
@@ -104,10 +121,12 @@ final class SteadyWatermark extends AbstractStreamOperator<RowData> implements O
   }
 
   /**
-   * The least watermark of the busy tasks or, if all are idle, the greatest. The job manager runs it.
-   * A report is a task's number, its watermark and whether it is idle, in a type that Flink can send.
+   * The least watermark of the busy tasks or, if all are idle, the greatest. The job manager runs
+   * it. A report is a task's number, its watermark and whether it is idle, in a type that Flink can
+   * send.
    */
-  private static final class CommonWatermark implements AggregateFunction<long[], Map<Long, CommonWatermark.Report>, Long> {
+  private static final class CommonWatermark
+      implements AggregateFunction<long[], Map<Long, CommonWatermark.Report>, Long> {
     private static final long serialVersionUID = 1L;
 
     /** A task that has ended, or is gone after a rescaling, stops reporting. */
@@ -124,14 +143,23 @@ final class SteadyWatermark extends AbstractStreamOperator<RowData> implements O
     public Map<Long, Report> add(long[] report, Map<Long, Report> reports) {
       long now = System.nanoTime();
       reports.put(report[0], new Report(report[1], report[2] == 1, now));
-      reports.values().removeIf(other -> other.watermark() == Long.MAX_VALUE || now - other.heardAt() > FORGET_AFTER_NANOS);
+      reports
+          .values()
+          .removeIf(
+              other ->
+                  other.watermark() == Long.MAX_VALUE
+                      || now - other.heardAt() > FORGET_AFTER_NANOS);
       return reports;
     }
 
     @Override
     public Long getResult(Map<Long, Report> reports) {
-      return reports.values().stream().filter(report -> !report.isIdle()).mapToLong(Report::watermark).min()
-          .orElse(reports.values().stream().mapToLong(Report::watermark).max().orElse(Long.MIN_VALUE));
+      return reports.values().stream()
+          .filter(report -> !report.isIdle())
+          .mapToLong(Report::watermark)
+          .min()
+          .orElse(
+              reports.values().stream().mapToLong(Report::watermark).max().orElse(Long.MIN_VALUE));
     }
 
     @Override

@@ -13,7 +13,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.node.ObjectNode;
 import org.apache.flink.table.api.config.ExecutionConfigOptions;
-import org.apache.flink.table.utils.EncodingUtils;
 import org.apache.flink.util.TimeUtils;
 
 /** The changes to a compiled plan that give single steps their own settings. */
@@ -40,19 +39,36 @@ final class StreamingEdits {
   }
 
   /**
-   * The versions of a temporal join get the old half of each update if another reader of them needs
-   * it. Flink 2.2.1 takes that for a deletion at the old version's time, and so loses the version.
+   * Gives each temporal join every version of its table, and nothing else. In Flink 2.2.1 it would
+   * miss those that arrive out of order, which a deduplication passes over, and take the old half
+   * of an update, which another reader may need, for a deletion.
    */
   static void keepVersionsWhole(PlanGraph graph) {
     for (PlanGraph.Node node : graph.nodes()) {
       if (node.is("temporal-join")) {
-        // Another step may read the same shuffle, so the join gets one of its own.
-        PlanGraph.Node shuffle = new PlanGraph.Node(node.inputs.get(1).json.deepCopy());
-        shuffle.inputs.add(
-            node.inputs.get(1).inputs.get(0).followedBy("drop-update-before", "DropUpdateBefore"));
-        node.inputs.set(1, shuffle);
+        PlanGraph.Node shuffle = node.inputs.get(1);
+        PlanGraph.Node versions = shuffle.inputs.get(0);
+        node.inputs.set(
+            1,
+            shuffle.copyAfter(
+                undeduplicated(versions)
+                    .orElse(versions.followedBy("drop-update-before", "DropUpdateBefore"))));
       }
     }
+  }
+
+  /** The same steps without the deduplication that they follow, if they follow one. */
+  private static Optional<PlanGraph.Node> undeduplicated(PlanGraph.Node step) {
+    if (step.is("calc")) {
+      return step.json.path("condition").isNull()
+          ? undeduplicated(step.inputs.get(0)).map(step::copyAfter)
+          : Optional.empty();
+    }
+    return step.is("deduplicate")
+            && step.json.path("keepLastRow").asBoolean()
+            && step.inputs.get(0).is("exchange")
+        ? Optional.of(step.inputs.get(0).inputs.get(0))
+        : Optional.empty();
   }
 
   /** Windows, interval joins and temporal joins clear their own state as time passes. */

@@ -5,14 +5,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.Collection;
 import org.apache.commons.lang3.reflect.FieldUtils;
-import org.apache.flink.api.common.typeutils.TypeSerializer;
-import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonNode;
-import org.apache.flink.streaming.api.operators.SimpleOperatorFactory;
-import org.apache.flink.streaming.api.transformations.OneInputTransformation;
-import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.runtime.operators.aggregate.window.LocalSlicingWindowAggOperator;
 import org.apache.flink.table.runtime.operators.aggregate.window.processors.AbstractSliceSyncStateWindowAggProcessor;
 import org.apache.flink.table.runtime.operators.window.tvf.common.SyncStateWindowProcessor;
@@ -59,8 +53,13 @@ final class WindowFlushing {
     if (operator instanceof LocalSlicingWindowAggOperator) {
       FieldUtils.writeField(operator, "windowInterval", flushStep(operator, misalignment), true);
     } else if (operator instanceof WindowAggOperator<?, ?>
-        && FieldUtils.readField(operator, WrappedWindows.FIELD, true) instanceof AbstractSliceSyncStateWindowAggProcessor processor) {
-      FieldUtils.writeField(operator, WrappedWindows.FIELD, new Flushing(processor, flushStep(processor, misalignment)), true);
+        && FieldUtils.readField(operator, WrappedWindows.FIELD, true)
+            instanceof AbstractSliceSyncStateWindowAggProcessor processor) {
+      FieldUtils.writeField(
+          operator,
+          WrappedWindows.FIELD,
+          new Flushing(processor, flushStep(processor, misalignment)),
+          true);
     }
   }
 
@@ -91,8 +90,8 @@ final class WindowFlushing {
       if (steps > reached) {
         reached = steps;
         prepareCheckpoint();
-}
-super.advanceProgress(progress);
-}
-}
+      }
+      super.advanceProgress(progress);
+    }
+  }
 }

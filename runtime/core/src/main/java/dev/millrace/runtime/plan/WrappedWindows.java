@@ -1,9 +1,8 @@
 package dev.millrace.runtime.plan;
 
+import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.runtime.operators.window.tvf.common.SyncStateWindowProcessor;
-import org.apache.flink.api.common.typeutils.TypeSerializer;
-
 import org.apache.flink.table.runtime.operators.window.tvf.common.WindowAggOperator;
 
 /** Does what one of Flink's window processors does, for subclasses to change a part of it. */
