@@ -1,5 +1,7 @@
 package dev.millrace.maven;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.compiler.CompileRequest;
 import java.io.File;
 import java.io.IOException;
@@ -135,9 +137,7 @@ public final class GenerateMojo extends MillraceMojo {
   /** Specs point their editor at this copy, so it always matches the plugin's version. */
   private void copySchema() throws IOException {
     try (InputStream schema = getClass().getResourceAsStream("/dev/millrace/" + SCHEMA)) {
-      if (schema != null) {
-        Folders.write(target().resolve(SCHEMA), schema.readAllBytes());
-      }
+      Folders.write(target().resolve(SCHEMA), requireNonNull(schema, SCHEMA).readAllBytes());
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.millrace.it;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -60,6 +61,14 @@ class SampleIT {
   void theRunGoalWorksFromClean() throws IOException {
     assertThat(firstRun.withStatus(0).out()).containsOnlyOnce(String.join("\n", BY_REGION));
     assertProductTotals(sample.file("by product"));
+  }
+
+  @Test
+  void theSchemaIsWhereTheSpecsPointTheirEditor() throws IOException {
+    Path spec = sample.file("src/main/pipelines/orders.yaml");
+    String pointer = Files.readAllLines(spec).get(0).replaceFirst(".*\\$schema=", "");
+
+    assertThat(spec.resolveSibling(pointer)).content(UTF_8).contains("\"$schema\"", "\"views\"");
   }
 
   @Test
@@ -180,7 +189,7 @@ class SampleIT {
   @Test
   void frequentReturnersReadsFourColumnsOfStoreReturns() throws Exception {
     assertThat(sample.job("explain", "frequent-returners").withStatus(0).lines())
-        .filteredOn(line -> line.matches(".*TableSourceScan.*store_returns.*"))
+        .filteredOn(line -> line.matches("[ :+-]*TableSourceScan.*store_returns.*"))
         .singleElement()
         .asString()
         .contains("fields=[sr_returned_date_sk, sr_customer_sk, sr_store_sk, sr_return_amt]");
