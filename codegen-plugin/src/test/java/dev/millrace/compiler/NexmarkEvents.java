@@ -164,9 +164,9 @@ final class NexmarkEvents {
     return FIRST_ID + Math.max(0, events.size() - back);
   }
 
-  /** From 100 to 99 million, evenly over the orders of magnitude. */
+  /** From 100 to 90 million, evenly over the orders of magnitude. */
   private long price() {
-    return random.nextInt(10, 100) * (long) Math.pow(10, random.nextInt(1, 7));
+    return random.nextInt(1, 10) * (long) Math.pow(10, random.nextInt(2, 8));
   }
 
   private String word(int letters) {

@@ -3,10 +3,6 @@ package dev.millrace.compiler;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.millrace.runtime.Arguments;
-import dev.millrace.runtime.Job;
-import dev.millrace.runtime.Param;
-import dev.millrace.runtime.Pipeline;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,10 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import org.apache.flink.configuration.Configuration;
-import org.apache.flink.configuration.CoreOptions;
-import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,22 +31,23 @@ class NexmarkTest {
   private static final Path QUERIES = Path.of("src/test/nexmark");
   private static final NexmarkEvents EVENTS = new NexmarkEvents(1, 600);
   private static final String DATABASE = "jdbc:derby:memory:nexmark";
-  private static final int TASKS = 2;
 
   /** An operator's name, and for a rank its strategy, which decides how much state it keeps. */
   private static final Pattern OPERATOR =
       Pattern.compile("(?m)^[ :+-]*(?:Global)?(\\w+)\\((?:strategy=\\[(\\w+)Strategy)?");
 
-  /** The first phase of an aggregate only buffers rows for the second. */
-  private static final Set<String> STATELESS =
+  /** A first phase only buffers rows for the second, and a watermark's steps keep just a time. */
+  private static final Set<String> KEEP_NO_ROWS =
       Set.of(
           "Calc",
           "Exchange",
+          "LaggingWatermark",
           "LocalGroupAggregate",
           "LocalWindowAggregate",
           "MiniBatchAssigner",
           "Reused",
           "Sink",
+          "SteadyWatermark",
           "TableSourceScan",
           "WatermarkAssigner");
 
@@ -79,11 +74,11 @@ class NexmarkTest {
           q4  |    5 | GroupAggregate GroupAggregate Join
           q5  |  183 | WindowAggregate WindowAggregate WindowJoin
           q6  |   55 | GroupAggregate GroupAggregate Join Rank:UpdateFast
-          q7  |   30 | IntervalJoin WindowAggregate
+          q7  |   58 | IntervalJoin WindowAggregate
           q8  |   42 | WindowAggregate WindowAggregate WindowJoin
           q11 |  183 | WindowAggregate
           q13 | 2350 | LookupJoin
-          q14 |  670 | ''
+          q14 |  636 | ''
           q15 |    2 | GroupAggregate
           q16 |   24 | GroupAggregate
           q17 |  190 | GroupAggregate
@@ -97,7 +92,7 @@ class NexmarkTest {
   void printsTheRowsOfItsSql(String query, int rows, String operators) throws IOException {
     StockJob stock = StockJob.of(sql(query));
     List<String> expected = Run.graph(stock.graph(), printed -> false).rows();
-    Run run = run(build(query, ""));
+    Run run = run(query);
     Run.Outcome outcome = run.finish();
 
     assertThat(outcome.rows()).isEqualTo(expected).hasSize(rows);
@@ -118,7 +113,7 @@ class NexmarkTest {
     Map<String, String> last = new HashMap<>();
     changes.forEach(
         change -> last.put(change.substring(change.indexOf('['), change.indexOf(',')), change));
-    Run run = run(build("q9", ""));
+    Run run = run("q9");
 
     assertThat(changes).hasSizeGreaterThan(last.size()).noneMatch(change -> change.contains("-U["));
     assertThat(run.finish().rows())
@@ -135,7 +130,7 @@ class NexmarkTest {
     Path ownFiles = folder.resolve("own");
     StockJob stock = StockJob.of(sql("q10").replace("${archive}", stockFiles.toString()));
     Run.graph(stock.graph(), printed -> false);
-    Run run = run(build("q10", "")).param("archive", ownFiles);
+    Run run = run("q10").param("archive", ownFiles);
     run.finish();
 
     assertThat(archived(ownFiles)).isEqualTo(archived(stockFiles)).hasSize(EVENTS.bidCount());
@@ -146,8 +141,8 @@ class NexmarkTest {
 
   /**
    * Which window a bid falls into depends on the wall clock, but a bidder's total over all windows
-   * does not. Flink never closes the window that is open when the input ends, so both jobs watch
-   * the file for ever, and are cancelled once they have counted every bid.
+   * does not. Stock Flink never closes the window that is open when the input ends, so its job
+   * watches the file for ever, and is cancelled once it has counted every bid.
    */
   @Test
   void q12CountsEachBidOnceInWindowsOfTheWallClock() throws IOException {
@@ -156,39 +151,24 @@ class NexmarkTest {
             tables()
                 + "ALTER TABLE bids SET ('source.monitor-interval' = '1h');\n"
                 + read("q12.sql"));
-    Pipeline pipeline =
-        build(
-            "q12",
-            "environments: {endless: {sources: {bids: {options: {source.monitor-interval: 1h}}}}}");
-    Job job =
-        Job.open(
-            pipeline,
-            Arguments.of(
-                pipeline.info(),
-                "endless",
-                Map.of(),
-                Map.of(Param.variableOf("data"), data.toString())),
-            new Configuration(),
-            new Configuration().set(CoreOptions.DEFAULT_PARALLELISM, TASKS));
+    Run run = run("q12");
 
-    assertThat(totalsOfBidders(job.plan(pipeline.define(job))))
-        .isEqualTo(totalsOfBidders(stock.graph()));
-    assertThat(statefulOperators(run(pipeline).explain()))
+    assertThat(totalsOfBidders(run::finish))
+        .isEqualTo(totalsOfBidders(() -> Run.graph(stock.graph(), NexmarkTest::hasEveryBid)));
+    assertThat(statefulOperators(run.explain()))
         .isEqualTo(statefulOperators(stock.plan()))
         .isEqualTo("WindowAggregate");
   }
 
-  private Pipeline build(String query, String addition) throws IOException {
+  private Run run(String query) throws IOException {
     String spec = read(query + ".yaml");
     assertThat(spec).contains("mode: streaming").doesNotContain("sql:");
-    return Build.of(
-            folder,
-            Map.of("_nexmark.yaml", read("_nexmark.yaml"), query + ".yaml", spec + addition))
-        .interpreted();
-  }
-
-  private static Run run(Pipeline pipeline) {
-    return new Run(pipeline).parallelism(TASKS).param("data", data).param("database", DATABASE);
+    Build build =
+        Build.of(folder, Map.of("_nexmark.yaml", read("_nexmark.yaml"), query + ".yaml", spec));
+    return new Run(build.interpreted())
+        .parallelism(2)
+        .param("data", data)
+        .param("database", DATABASE);
   }
 
   private static String sql(String query) throws IOException {
@@ -212,17 +192,18 @@ class NexmarkTest {
     return Run.graph(StockJob.of(script).graph(), printed -> false).rows();
   }
 
-  /** Runs query 12 until it has counted every bid, and adds up each bidder's windows. */
-  private static Map<Long, Long> totalsOfBidders(StreamGraph graph) {
+  /** Runs query 12, and adds up each bidder's windows. */
+  private static Map<Long, Long> totalsOfBidders(Supplier<Run.Outcome> job) {
     Instant start = Instant.now();
-    List<BidCount> counts = BidCount.in(Run.graph(graph, NexmarkTest::hasEveryBid));
+    List<BidCount> counts = BidCount.in(job.get());
     Instant end = Instant.now();
 
     assertThat(counts.stream().map(count -> List.of(count.start(), count.bidder())))
         .doesNotHaveDuplicates();
     Map<Long, Long> totals = new TreeMap<>();
     for (BidCount count : counts) {
-      assertThat(count.end()).isBetween(start, end).isEqualTo(count.start().plusSeconds(10));
+      assertThat(count.start()).isBefore(end);
+      assertThat(count.end()).isAfter(start).isEqualTo(count.start().plusSeconds(10));
       totals.merge(count.bidder(), count.bids(), Long::sum);
     }
     return totals;
@@ -237,7 +218,7 @@ class NexmarkTest {
         .matcher(plan)
         .results()
         .map(found -> found.group(1) + (found.group(2) == null ? "" : ":" + found.group(2)))
-        .filter(operator -> !STATELESS.contains(operator))
+        .filter(operator -> !KEEP_NO_ROWS.contains(operator))
         .sorted()
         .collect(joining(" "));
   }
