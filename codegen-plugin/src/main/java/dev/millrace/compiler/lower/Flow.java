@@ -284,6 +284,11 @@ final class Flow {
     lifetimes.add(Code.of(StateTtl.class, "of", Code.duration(lifetime), variable(), inputs));
   }
 
+  /** An input of a view whose state expires. */
+  Code onlyForThisView(Code table) {
+    return Code.of(StateTtl.class, "onlyFor", view.name().value(), table);
+  }
+
   /** The tables of all the view's scanned inputs. */
   List<Code> inputTables() {
     return parameters.entrySet().stream()

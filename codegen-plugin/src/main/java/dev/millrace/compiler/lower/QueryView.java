@@ -129,14 +129,18 @@ final class QueryView {
       if (context.relationNames().contains(name)
           && !(name.equals(flow.view().name().value()) && TableNames.definesItself(tokens, name))) {
         LoweredRelation input = context.relation(new Text(name, source.location()));
-        boolean lookedUp =
-            input.is(LoweredRelation.Flag.LOOKUP)
-                && index + 1 < tokens.size()
-                && tokens.get(index + 1).upper().equals("FOR");
+        boolean isJoinedAsOf =
+            index + 1 < tokens.size() && tokens.get(index + 1).upper().equals("FOR");
+        Code table =
+            flow.take(
+                    input,
+                    isJoinedAsOf && input.is(LoweredRelation.Flag.LOOKUP)
+                        ? Input.Access.LOOKUP
+                        : Input.Access.ROWS)
+                .call("table");
+        boolean expires = flow.isStreaming() && flow.view().stateTtl() != null && !isJoinedAsOf;
         inputs.put(name, input);
-        tables.put(
-            name,
-            flow.take(input, lookedUp ? Input.Access.LOOKUP : Input.Access.ROWS).call("table"));
+        tables.put(name, expires ? flow.onlyForThisView(table) : table);
         List<Field> read =
             input.fieldsAs(name).stream()
                 .filter(

@@ -98,11 +98,17 @@ public final class ViewLowering {
         alias,
         flow.take(input, Input.Access.ROWS).call("table"),
         unused -> input.fieldsAs(alias));
+    if (flow.isStreaming()
+        && (view.stateTtl() != null
+            || steps.joins().stream().anyMatch(join -> join.stateTtl() != null))) {
+      flow.apply(steps.from().location(), "input", flow::onlyForThisView);
+    }
     steps.joins().forEach(join -> JoinStep.apply(flow, join, steps.where()));
     steps.unnests().forEach(unnest -> UnnestStep.apply(flow, unnest));
     filter(steps.where());
     boolean rowByRow =
-        steps.joins().isEmpty()
+        view.stateTtl() == null
+            && steps.joins().isEmpty()
             && steps.unnests().isEmpty()
             && steps.window() == null
             && steps.grouping() == null

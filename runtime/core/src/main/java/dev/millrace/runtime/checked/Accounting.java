@@ -44,6 +44,15 @@ public final class Accounting {
     }
   }
 
+  /** {@link BuiltIn#ONLY_FOR}. */
+  public static final class OnlyFor extends WithEffect {
+    private static final long serialVersionUID = 1L;
+
+    public boolean eval(StringData view) {
+      return true;
+    }
+  }
+
   /** {@link BuiltIn#TALLIED}. */
   public static final class Tallied extends WithEffect {
     private static final long serialVersionUID = 1L;

@@ -71,6 +71,8 @@ public enum BuiltIn {
 
   /** {@code (problem)}: stops the job with the problem, or is true if that is {@code NULL}. */
   CHECKED_ROW(ResultType.BOOLEAN),
+  /** {@code (view)}: true, as the optimizer cannot know. */
+  ONLY_FOR(ResultType.BOOLEAN),
   /** {@code (tally, relation, reason)}: the reason, which is counted unless it is {@code NULL}. */
   TALLIED(ResultType.STRING),
   /** {@code (names, values...)}, with a name on each line. */
@@ -129,6 +131,7 @@ public enum BuiltIn {
           case CHECKED_EXTRACT -> new DateArithmetic.Extract();
           case CHECKED_FLOOR, CHECKED_CEIL -> new DateRounding();
           case CHECKED_ROW -> new Accounting.Stop();
+          case ONLY_FOR -> new Accounting.OnlyFor();
           case TALLIED -> new Accounting.Tallied();
           case VALUES_AS_JSON -> new Accounting.AsJson();
           case FIRST_WINDOW_CLOSED -> new ClosedWindows.OfTime();

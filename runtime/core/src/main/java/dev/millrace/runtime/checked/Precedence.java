@@ -30,6 +30,10 @@ public final class Precedence extends CheckedFunction {
   }
 
   public byte[] eval(StringData order, @Nullable Object... keys) throws IOException {
+    return bytes(directions, keys);
+  }
+
+  static byte[] bytes(List<String> directions, @Nullable Object[] keys) throws IOException {
     DataOutputSerializer out = new DataOutputSerializer(16 * keys.length);
     for (int index = 0; index < keys.length; index++) {
       int start = out.length();
