@@ -2,6 +2,7 @@ package dev.millrace.it;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -14,10 +15,18 @@ record Page(String name) {
 
   List<Block> blocks(String language) throws IOException {
     return BLOCK
-        .matcher(Files.readString(Repository.CHECKOUT.resolve(name)))
+        .matcher(Files.readString(file()))
         .results()
         .map(match -> new Block(match.group(1), match.group(2), match.group(3)))
         .filter(block -> block.language().equals(language))
         .toList();
+  }
+
+  void replace(Block block, String text) throws IOException {
+    Files.writeString(file(), Files.readString(file()).replace(block.text(), text));
+  }
+
+  private Path file() {
+    return Repository.CHECKOUT.resolve(name);
   }
 }

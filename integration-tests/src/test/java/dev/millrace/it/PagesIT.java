@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -14,12 +13,18 @@ import org.junit.jupiter.params.provider.CsvSource;
 class PagesIT {
   @Test
   void theReadmeShowsAWholeClassAsItIsGenerated() throws IOException {
-    List<Page.Block> blocks = new Page("README.md").blocks("java");
+    Page readme = new Page("README.md");
+    Page.Block shown = readme.blocks("java").get(0);
+    assertThat(shown.origin()).contains("/generated-sources/");
+    String generated = originOf(shown).replaceFirst("(?s).*\nimport [^\n]*\n\n", "");
+    if (System.getProperty("millrace.golden") != null) {
+      readme.replace(shown, generated);
+    }
 
-    assertThat(blocks).hasSize(1);
-    assertThat(blocks.get(0).origin()).contains("/generated-sources/");
-    assertThat(blocks.get(0).text())
-        .isEqualTo(originOf(blocks.get(0)).replaceFirst("(?s).*\nimport [^\n]*\n\n", ""));
+    assertThat(readme.blocks("java"))
+        .as("the README's Java, which -Dmillrace.golden rewrites")
+        .extracting(Page.Block::text)
+        .containsExactly(generated);
   }
 
   @ParameterizedTest
