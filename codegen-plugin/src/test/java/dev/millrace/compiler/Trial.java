@@ -7,6 +7,8 @@ import dev.millrace.compiler.random.RandomSpec;
 import dev.millrace.runtime.Tally;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -21,6 +23,8 @@ import java.util.stream.Stream;
  */
 record Trial(RandomSpec spec, String setting, int parallelism) {
   private static final Pattern FRACTION = Pattern.compile("-?\\d+\\.\\d+(E-?\\d+)?");
+
+  private static final Pattern INSTANT = Pattern.compile("[-\\d]{10}T[\\d:.]+Z");
 
   /** From 1 to the default, or those of {@code -Dmillrace.seeds=FIRST-LAST}. */
   static LongStream seeds(int byDefault) {
@@ -55,12 +59,19 @@ record Trial(RandomSpec spec, String setting, int parallelism) {
     Stream.concat(
             new Run.Outcome(changes, List.of()).rows().stream(),
             outcome.tallies().stream().filter(line -> line.endsWith(Tally.DROPPED_LATE.label())))
-        .forEach(line -> surplus.merge(plainNumbers(line), 1, Integer::sum));
+        .forEach(line -> surplus.merge(plainNumbers(localTimes(line)), 1, Integer::sum));
     spec.expected().forEach(line -> surplus.merge(plainNumbers(line), -1, Integer::sum));
     return surplus.entrySet().stream()
         .filter(line -> line.getValue() != 0)
         .map(line -> "%s (%+d against DuckDB)".formatted(line.getKey(), line.getValue()))
         .toList();
+  }
+
+  private String localTimes(String line) {
+    return INSTANT
+        .matcher(line)
+        .replaceAll(
+            time -> LocalDateTime.ofInstant(Instant.parse(time.group()), spec.zone()).toString());
   }
 
   /** The engines agree on values, and not on how many zeros follow them. */

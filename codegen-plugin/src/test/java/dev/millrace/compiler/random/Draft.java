@@ -98,8 +98,19 @@ final class Draft {
     columns = items.columns();
   }
 
-  void check(Term condition) {
+  boolean alwaysMeets(Term condition) {
+    return catalog.oracle.count("FROM (%s) WHERE (%s) IS NOT TRUE".formatted(sql, condition.sql()))
+        == 0;
+  }
+
+  /** A check that stops the job. */
+  void require(Term condition) {
     set("checks", "{sound: " + quoted(condition.spec()) + "}");
+  }
+
+  /** A check that rejects. */
+  void check(Term condition) {
+    require(condition);
     set("on-error", "reject");
     sql = screen(sql, columns, "(" + condition.sql() + ") IS NOT TRUE", rejected);
   }

@@ -166,7 +166,7 @@ final class Joins {
   }
 
   private static boolean isComparable(Column column) {
-    return column.isScalar() && column.type() != Type.TIMESTAMP;
+    return column.isScalar() && column.type() != Type.TIMESTAMP && column.type() != Type.INSTANT;
   }
 
   private Term equal(String name) {

@@ -2,6 +2,7 @@ package dev.millrace.compiler.random;
 
 import static java.util.stream.Collectors.joining;
 
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,7 @@ import java.util.stream.Stream;
  */
 public record RandomSpec(
     long seed,
+    ZoneId zone,
     Map<String, String> tables,
     List<Relation> sinks,
     Map<String, List<String>> answers,
@@ -79,7 +81,9 @@ public record RandomSpec(
       long seed, int count, BiFunction<Catalog, Sources, Runnable> start) {
     try (Oracle oracle = new Oracle()) {
       Catalog catalog = new Catalog(new Dice(seed), oracle);
-      Sources sources = new Sources(catalog);
+      ZoneId zone =
+          ZoneId.of(seed % 2 == 1 ? "UTC" : catalog.dice.oneOf("Asia/Kolkata", "America/New_York"));
+      Sources sources = new Sources(catalog, zone);
       Runnable addView = start.apply(catalog, sources);
       List<Relation> views = catalog.views();
       while (views.size() < count) {
@@ -101,7 +105,7 @@ public record RandomSpec(
             name, oracle.rows("FROM " + name).stream().map(row -> name + "> " + row).toList());
         losses.put(name, losses(relation, oracle));
       }
-      return new RandomSpec(seed, sources.files(), sinks, answers, losses);
+      return new RandomSpec(seed, zone, sources.files(), sinks, answers, losses);
     }
   }
 
@@ -132,7 +136,9 @@ public record RandomSpec(
   }
 
   private String yaml() {
-    return "millrace: 1\nparams:\n  data: {type: STRING, default: .}\nsources:\n"
+    return "millrace: 1\ntime-zone: "
+        + zone
+        + "\nparams:\n  data: {type: STRING, default: .}\nsources:\n"
         + section(relation -> relation.inputs().isEmpty())
         + "views:\n"
         + section(relation -> !relation.inputs().isEmpty())

@@ -117,6 +117,18 @@ final class Ranks {
     }
   }
 
+  /** Adds a result for each row's whole partition. */
+  static void overPartition(Draft view, Items items) {
+    List<Term> per = keys(view, 0, 2);
+    items.add(
+        Aggregates.call(
+            view.dice,
+            view.terms(),
+            "",
+            " OVER (" + partition(per, Term::spec) + ")",
+            " OVER (" + partition(per, Term::sql) + ")"));
+  }
+
   static List<Term> keys(Draft view, int least, int most) {
     return Stream.generate(view.terms()::key)
         .limit(view.dice.between(least, most))

@@ -2,6 +2,7 @@ package dev.millrace.compiler.random;
 
 import static java.util.stream.Collectors.joining;
 
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,25 +14,31 @@ final class Sources {
   private record Field(String name, Type type, String declared) {}
 
   private static final int DELAY_SECONDS = 6;
-  private static final List<Field> FIELDS =
-      List.of(
-          new Field("id", Type.WHOLE, "INT"),
-          new Field("k", Type.WHOLE, "INT"),
-          new Field("ts", Type.TIMESTAMP, "TIMESTAMP(3)"),
-          new Field("n", Type.WHOLE, "BIGINT"),
-          new Field("price", Type.DECIMAL, "DECIMAL(6, 2)"),
-          new Field("tag", Type.TEXT, "STRING"),
-          new Field("ok", Type.BOOLEAN, "BOOLEAN"),
-          new Field("due", Type.DATE, "DATE"),
-          new Field("nums", Type.ARRAY, "ARRAY<INT>"));
 
   private final Catalog catalog;
   private final Dice dice;
+  private final ZoneId zone;
+  private final List<Field> all;
   private final Map<String, String> files = new TreeMap<>();
 
-  Sources(Catalog catalog) {
+  /** In any zone but UTC, the times of rows are instants. */
+  Sources(Catalog catalog, ZoneId zone) {
     this.catalog = catalog;
     this.dice = catalog.dice;
+    this.zone = zone;
+    this.all =
+        List.of(
+            new Field("id", Type.WHOLE, "INT"),
+            new Field("k", Type.WHOLE, "INT"),
+            zone.getId().equals("UTC")
+                ? new Field("ts", Type.TIMESTAMP, "TIMESTAMP(3)")
+                : new Field("ts", Type.INSTANT, "TIMESTAMP_LTZ(3)"),
+            new Field("n", Type.WHOLE, "BIGINT"),
+            new Field("price", Type.DECIMAL, "DECIMAL(6, 2)"),
+            new Field("tag", Type.TEXT, "STRING"),
+            new Field("ok", Type.BOOLEAN, "BOOLEAN"),
+            new Field("due", Type.DATE, "DATE"),
+            new Field("nums", Type.ARRAY, "ARRAY<INT>"));
   }
 
   Map<String, String> files() {
@@ -41,7 +48,7 @@ final class Sources {
   /** Rows that are out of order, but by no more than the watermark allows. */
   Relation events(String name, boolean hasTies) {
     List<Map<String, Object>> rows = rows(arriving(times(hasTies), 0));
-    Draft source = appended(name, rows, FIELDS, Column.Clock.PUNCTUAL);
+    Draft source = appended(name, rows, all, Column.Clock.PUNCTUAL);
     if (hasTies && dice.chance(50)) {
       source.check(Term.condition("#0 OR id % 3 > 0", source.terms().condition()));
     }
@@ -61,20 +68,20 @@ final class Sources {
     }
     catalog.oracle.define(
         "arrivals", "FROM (VALUES %s) met(arrived, mark)".formatted(String.join(", ", arrivals)));
-    return define(name, appended(name, rows(times), FIELDS, Column.Clock.TARDY));
+    return define(name, appended(name, rows(times), all, Column.Clock.TARDY));
   }
 
   /** A few rows without an event time or an array. */
   Relation facts(String name) {
     List<Map<String, Object>> rows = rows(times(true).subList(0, dice.between(3, 9)));
-    return define(name, appended(name, rows, FIELDS.subList(0, 8), Column.Clock.NONE));
+    return define(name, appended(name, rows, all.subList(0, 8), Column.Clock.NONE));
   }
 
   /** The versions of each {@code k}. */
   Relation versions(String name) {
     List<Map<String, Object>> rows = rows(arriving(times(false), 0));
     rows.removeIf(row -> row.get("k") == null);
-    Draft source = appended(name, rows, FIELDS.subList(0, 6), Column.Clock.PUNCTUAL);
+    Draft source = appended(name, rows, all.subList(0, 6), Column.Clock.PUNCTUAL);
     source.set("primary-key", "[k]");
     return define(name, source);
   }
@@ -82,7 +89,8 @@ final class Sources {
   /**
    * Inserts, updates and deletes, as Debezium writes them.
    *
-   * @param hasStrays whether some deletes are of rows, and of a {@code k}, that never were
+   * @param hasStrays whether some deletes are of rows, and of a {@code k}, that never were. Only
+   *     then has the source an event time.
    */
   Relation changes(String name, boolean hasStrays) {
     List<Map<String, Object>> live = new ArrayList<>();
@@ -106,7 +114,18 @@ final class Sources {
               .formatted(
                   before == null ? "c" : after == null ? "d" : "u", json(before), json(after)));
     }
-    Draft source = source(name, "debezium-json", lines, live, FIELDS, Column.Clock.NONE);
+    Draft source =
+        source(
+            name,
+            "debezium-json",
+            lines,
+            live,
+            all,
+            hasStrays ? Column.Clock.PUNCTUAL : Column.Clock.NONE);
+    if (hasStrays) {
+      // So long that no change is late.
+      source.set("watermark", "{on: ts, delay: 5 min}");
+    }
     if (dice.chance(50)) {
       source.set("primary-key", "[id]");
     }
@@ -115,7 +134,7 @@ final class Sources {
 
   private Map<String, Object> updated(Map<String, Object> before, Map<String, Object> values) {
     Map<String, Object> after = new LinkedHashMap<>(before);
-    dice.some(FIELDS.subList(1, FIELDS.size()), 1, 4)
+    dice.some(all.subList(1, all.size()), 1, 4)
         .forEach(field -> after.put(field.name(), values.get(field.name())));
     return after;
   }
@@ -146,8 +165,7 @@ final class Sources {
 
   private Map<String, Object> row(int id, int time) {
     Map<String, Object> row = new LinkedHashMap<>();
-    FIELDS.forEach(
-        field -> row.put(field.name(), dice.chance(18) ? null : field.type().draw(dice)));
+    all.forEach(field -> row.put(field.name(), dice.chance(18) ? null : field.type().draw(dice)));
     row.put("id", id);
     row.put("k", dice.chance(12) ? null : dice.between(1, 5));
     row.put("ts", Type.time(time));
@@ -156,7 +174,7 @@ final class Sources {
 
   private Draft appended(
       String name, List<Map<String, Object>> rows, List<Field> fields, Column.Clock clock) {
-    return source(name, "json", rows.stream().map(Sources::json).toList(), rows, fields, clock);
+    return source(name, "json", rows.stream().map(this::json).toList(), rows, fields, clock);
   }
 
   private Draft source(
@@ -211,17 +229,19 @@ final class Sources {
         .collect(joining(", ", "(", ")"));
   }
 
-  private static String json(Map<String, Object> row) {
+  private String json(Map<String, Object> row) {
     return row == null
         ? "null"
-        : row.entrySet().stream()
+        : all.stream()
             .map(
-                cell ->
-                    Draft.quoted(cell.getKey())
-                        + ": "
-                        + (cell.getValue() instanceof String text
-                            ? Draft.quoted(text)
-                            : cell.getValue()))
+                field ->
+                    Draft.quoted(field.name()) + ": " + json(field.type(), row.get(field.name())))
             .collect(joining(", ", "{", "}"));
+  }
+
+  private String json(Type type, Object value) {
+    return value instanceof String text
+        ? Draft.quoted(type == Type.INSTANT ? Type.inUtc(text, zone) : text)
+        : String.valueOf(value);
   }
 }

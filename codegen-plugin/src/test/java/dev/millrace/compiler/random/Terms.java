@@ -5,6 +5,7 @@ import static dev.millrace.compiler.random.Type.BOOLEAN;
 import static dev.millrace.compiler.random.Type.DATE;
 import static dev.millrace.compiler.random.Type.DECIMAL;
 import static dev.millrace.compiler.random.Type.DOUBLE;
+import static dev.millrace.compiler.random.Type.INSTANT;
 import static dev.millrace.compiler.random.Type.TEXT;
 import static dev.millrace.compiler.random.Type.TIMESTAMP;
 import static dev.millrace.compiler.random.Type.WHOLE;
@@ -85,8 +86,14 @@ final class Terms {
                       "FLOOR(#0 TO MINUTE)",
                       "date_trunc('minute', #0)::TIMESTAMP",
                       TIMESTAMP),
-                  form(TIMESTAMP, "CAST(#0 AS TIMESTAMP(3))", "#0::TIMESTAMP", DATE)),
-              Stream.of(WHOLE, DECIMAL, DOUBLE, TEXT, DATE, TIMESTAMP).flatMap(Terms::formsOfAny))
+                  form(TIMESTAMP, "CAST(#0 AS TIMESTAMP(3))", "#0::TIMESTAMP", DATE),
+                  form(TIMESTAMP, "CAST(#0 AS TIMESTAMP(3))", "#0", INSTANT),
+                  same(DATE, "CAST(#0 AS DATE)", INSTANT),
+                  same(WHOLE, "EXTRACT(HOUR FROM #0)", INSTANT),
+                  form(TEXT, "DATE_FORMAT(#0, 'dd HH:mm')", "strftime(#0, '%d %H:%M')", INSTANT),
+                  same(INSTANT, "(#0 + INTERVAL '20' SECOND)", INSTANT)),
+              Stream.of(WHOLE, DECIMAL, DOUBLE, TEXT, DATE, TIMESTAMP, INSTANT)
+                  .flatMap(Terms::formsOfAny))
           .toList();
 
   private final Dice dice;

@@ -2,6 +2,8 @@ package dev.millrace.compiler.random;
 
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -15,6 +17,8 @@ enum Type {
   BOOLEAN("BOOLEAN"),
   DATE("DATE"),
   TIMESTAMP("TIMESTAMP"),
+  /** DuckDB has it as the local time in the spec's zone, whose clocks do not change meanwhile. */
+  INSTANT("TIMESTAMP"),
   ARRAY("BIGINT[]");
 
   private static final LocalDateTime EPOCH = LocalDateTime.of(2024, 2, 29, 23, 59);
@@ -33,6 +37,15 @@ enum Type {
     return EPOCH.plusSeconds(seconds).format(SECONDS);
   }
 
+  /** The same time as files give an instant. */
+  static String inUtc(String time, ZoneId zone) {
+    return LocalDateTime.parse(time, SECONDS)
+            .atZone(zone)
+            .withZoneSameInstant(ZoneOffset.UTC)
+            .format(SECONDS)
+        + "Z";
+  }
+
   /** One of few values, so that rows often match. */
   Object draw(Dice dice) {
     return switch (this) {
@@ -42,7 +55,7 @@ enum Type {
       case TEXT -> dice.oneOf("", "a", "ab", "Ab", "b ", "é", "7", "a long one", "a long two");
       case BOOLEAN -> dice.chance(50);
       case DATE -> EPOCH.toLocalDate().plusDays(dice.between(-2, 2) * 15L).toString();
-      case TIMESTAMP -> time(dice.between(0, 120));
+      case TIMESTAMP, INSTANT -> time(dice.between(0, 120));
       case ARRAY ->
           Stream.generate(() -> dice.chance(15) ? null : WHOLE.draw(dice))
               .limit(dice.between(0, 3))
@@ -57,6 +70,9 @@ enum Type {
       case DOUBLE -> constant(text + "E0", text + "E0");
       case TEXT -> constant("'" + text + "'", "'" + text + "'");
       case DATE, TIMESTAMP -> constant(this + " '" + text + "'", this + " '" + text + "'");
+      case INSTANT ->
+          constant(
+              "CAST(TIMESTAMP '" + text + "' AS TIMESTAMP_LTZ(3))", "TIMESTAMP '" + text + "'");
       case ARRAY -> constant("ARRAY" + text, text);
     };
   }

@@ -47,14 +47,21 @@ final class Views {
   void drawPerKey(Relation source, Relation other) {
     Draft view = Draft.from(catalog, source);
     Column key = source.column("k");
-    switch (dice.oneOf("group", "group", "deduplicate", "top", "join")) {
-      case "group" -> {
-        Items keys = new Items(view);
-        keys.add(key);
-        Aggregates.group(view, List.of(), keys);
+    Items keys = new Items(view);
+    keys.add(key);
+    switch (dice.oneOf("group", "group", "window", "window", "deduplicate", "top", "join")) {
+      case "group" -> Aggregates.group(view, List.of(), keys);
+      case "window" -> {
+        Window.draw(dice, false).aggregate(view, keys);
+        select(view, false, List.of());
+        view.stopClocks();
       }
-      case "deduplicate" -> Ranks.deduplicate(view, List.of(key.term()));
+      case "deduplicate" -> {
+        view.stopClocks();
+        Ranks.deduplicate(view, List.of(key.term()));
+      }
       case "top" -> {
+        view.stopClocks();
         select(view, true, List.of(key));
         Ranks.top(view, List.of(view.columns().get(0).term()));
       }
@@ -209,6 +216,13 @@ final class Views {
     }
     if (dice.chance(12)) {
       view.check(view.terms().condition());
+    } else if (view.time().isPresent() && dice.chance(30)) {
+      // These rows are final, so a check that they all meet must never stop the job.
+      Stream.generate(view.terms()::condition)
+          .limit(10)
+          .filter(view::alwaysMeets)
+          .findFirst()
+          .ifPresent(view::require);
     }
     catalog.add(view);
   }
@@ -269,7 +283,13 @@ final class Views {
       items.add(view.terms().computed());
     }
     time.ifPresent(column -> Ranks.over(view, column, items));
-    view.select(items);
+    if (time.isEmpty() && dice.chance(10)) {
+      Ranks.overPartition(view, items);
+      view.select(items);
+      view.stopClocks();
+    } else {
+      view.select(items);
+    }
   }
 
   private void except(Draft view) {

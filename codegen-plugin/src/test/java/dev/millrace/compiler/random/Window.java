@@ -26,7 +26,10 @@ record Window(String type, int size, int every, int offset) {
   }
 
   void aggregate(Draft view) {
-    Items keys = Aggregates.keys(view, 0, 2);
+    aggregate(view, Aggregates.keys(view, 0, 2));
+  }
+
+  void aggregate(Draft view, Items keys) {
     Aggregates.group(view, open(view, keys.values()), keys);
   }
 
@@ -55,7 +58,7 @@ record Window(String type, int size, int every, int offset) {
     added.add(Column.of("window_start", Type.TIMESTAMP));
     added.add(Column.of("window_end", Type.TIMESTAMP));
     if (view.dice.chance(50)) {
-      added.add(Column.of("window_time", Type.TIMESTAMP).with(Column.Clock.PUNCTUAL));
+      added.add(Column.of("window_time", time.type()).with(Column.Clock.PUNCTUAL));
     }
     return added;
   }
