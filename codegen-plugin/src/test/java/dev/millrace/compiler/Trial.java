@@ -7,8 +7,8 @@ import dev.millrace.compiler.random.RandomSpec;
 import dev.millrace.runtime.Tally;
 import java.math.BigDecimal;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 record Trial(RandomSpec spec, String setting, int parallelism) {
   private static final Pattern FRACTION = Pattern.compile("-?\\d+\\.\\d+(E-?\\d+)?");
 
-  private static final Pattern INSTANT = Pattern.compile("[-\\d]{10}T[\\d:.]+Z");
+  private static final Pattern INSTANT = Pattern.compile("[-\\d]{10}T[\\d:.]+(Z|[-+][\\d:]+)");
 
   /** From 1 to the default, or those of {@code -Dmillrace.seeds=FIRST-LAST}. */
   static LongStream seeds(int byDefault) {
@@ -71,7 +71,9 @@ record Trial(RandomSpec spec, String setting, int parallelism) {
     return INSTANT
         .matcher(line)
         .replaceAll(
-            time -> LocalDateTime.ofInstant(Instant.parse(time.group()), spec.zone()).toString());
+            time ->
+                LocalDateTime.ofInstant(OffsetDateTime.parse(time.group()).toInstant(), spec.zone())
+                    .toString());
   }
 
   /** The engines agree on values, and not on how many zeros follow them. */
