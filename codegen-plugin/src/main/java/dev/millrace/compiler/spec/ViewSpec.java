@@ -56,7 +56,7 @@ public record ViewSpec(
   public record Deduplicate(
       Location location, List<Text> key, boolean keepLast, @Nullable Text by) {}
 
-  /** The {@code group-by} and {@code aggregate} keys. */
+  /** The keys that group rows and aggregate them. */
   public record Grouping(Location location, List<Item> keys, List<Named> aggregates) {}
 
   /** The {@code top} key. */
