@@ -59,6 +59,7 @@ record CompilerProcess(CompileRequest request, List<Path> classPath, String heap
             "-Xss16m",
             "-XX:+ExitOnOutOfMemoryError",
             "-XX:TieredStopAtLevel=1",
+            "-XX:ReservedCodeCacheSize=256m",
             "-XX:+UnlockDiagnosticVMOptions",
             "-XX:-BytecodeVerificationRemote",
             "-XX:-UsePerfData");

@@ -102,12 +102,8 @@ final class Running implements AutoCloseable {
 
   @Override
   public void close() {
-    cluster
-        .cancelJob(job)
-        .handle((cancelled, hasEnded) -> result)
-        .join()
-        .handle((ended, failed) -> ended)
-        .join();
+    // Cancelling fails if the job has ended, which is as good.
+    cluster.cancelJob(job).exceptionally(hasEnded -> null).thenCompose(cancelled -> result).join();
     System.setOut(console);
   }
 

@@ -97,6 +97,13 @@ public final class CheckedArithmetic {
       // Flink types a bare NULL from its place in the call, and the result is NULL anyway.
       return consumers.narrow(original, call);
     }
+    if (call.getKind() == SqlKind.IS_NOT_DISTINCT_FROM
+        && call.getOperandList().stream().allMatch(context::isWhole)
+        && context.type(call.operand(0)).getTypeRoot()
+            != context.type(call.operand(1)).getTypeRoot()) {
+      // Flink does so for '=' alone, and cannot join on keys of two types.
+      return Nodes.mapValues(call, context::widened);
+    }
     return aggregates
         .check(call)
         .or(() -> operators.check(call))

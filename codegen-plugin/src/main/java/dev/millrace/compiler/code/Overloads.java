@@ -26,7 +26,7 @@ final class Overloads {
     Executable chosen =
         BY_NAME.computeIfAbsent(List.of(owner, name), unused -> candidates(owner, name)).stream()
             .filter(candidate -> takes(candidate, arguments))
-            .reduce((one, other) -> isMoreSpecific(other, one, arguments.length) ? other : one)
+            .reduce((best, next) -> isMoreSpecific(next, best, arguments.length) ? next : best)
             .orElseThrow(
                 () -> new IllegalArgumentException("no method " + name + " takes these arguments"));
     try {

@@ -10,8 +10,10 @@ import dev.millrace.compiler.problem.ProblemKind;
 import dev.millrace.compiler.problem.Problems;
 import dev.millrace.compiler.problem.Suggestions;
 import dev.millrace.compiler.spec.RelationSpec;
+import dev.millrace.compiler.spec.SinkSpec;
 import dev.millrace.compiler.spec.Spec;
 import dev.millrace.compiler.spec.Text;
+import dev.millrace.compiler.spec.ViewSpec;
 import dev.millrace.compiler.sql.FlinkErrors;
 import dev.millrace.compiler.sql.Token;
 import dev.millrace.runtime.Column;
@@ -101,6 +103,20 @@ public final class Context {
                 isSink && Suggestions.nearest(name.value(), names).isEmpty()
                     ? "a sink cannot be read; read what it is 'from'"
                     : Suggestions.hint(name.value(), names)));
+  }
+
+  /** How often the spec's views and sinks name a relation. */
+  long readersOf(String relation) {
+    Stream<Text> byViews =
+        spec.definitions().relations().stream()
+            .flatMap(
+                other ->
+                    other instanceof ViewSpec view
+                        ? ViewLowering.inputsOf(view).stream()
+                        : Stream.empty());
+    return Stream.concat(byViews, spec.sinks().stream().map(SinkSpec::from))
+        .filter(name -> name.value().equals(relation))
+        .count();
   }
 
   List<String> relationNames() {

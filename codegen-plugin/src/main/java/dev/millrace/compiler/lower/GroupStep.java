@@ -20,13 +20,12 @@ import dev.millrace.compiler.sql.SqlNames;
 import dev.millrace.runtime.Seed;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -59,6 +58,7 @@ final class GroupStep {
   private final Location location;
   private final List<Output> keys = new ArrayList<>();
   private final Set<String> names = new HashSet<>();
+  private boolean isWindowed;
 
   private GroupStep(Flow flow, ViewSpec.Grouping grouping) {
     this.flow = flow;
@@ -77,7 +77,8 @@ final class GroupStep {
   }
 
   private void lower(@Nullable WindowSpec window, boolean keepsWindowTime) {
-    boolean perWindow = window != null;
+    isWindowed = window != null;
+    boolean perWindow = isWindowed;
     if (window == null) {
       addKeys(grouping.keys());
       perWindow =
@@ -147,9 +148,18 @@ final class GroupStep {
                   String physical =
                       expr.column() != null
                           ? expr.column().physical()
-                          : taken.contains(name) ? "$" + name : name;
+                          : taken.contains(name) && isStillRead(name) ? "$" + name : name;
                   return new Output(expr.as(name), expr, physical);
                 }));
+  }
+
+  /** Whether a key of this name cannot simply take the place of the column. */
+  private boolean isStillRead(String column) {
+    return isWindowed
+        || grouping.aggregates().stream()
+            .anyMatch(aggregate -> aggregate.value().value().contains(column))
+        || grouping.keys().stream()
+            .anyMatch(key -> key.expression().value().replace("`", "").endsWith(column));
   }
 
   private String claim(Text name) {
@@ -165,7 +175,7 @@ final class GroupStep {
   private void addKeyColumns() {
     List<Code> computed = computedKeys();
     if (!computed.isEmpty()) {
-      flow.apply(location, "keyed", table -> table.call("addColumns", computed));
+      flow.apply(location, "keyed", table -> table.call("addOrReplaceColumns", computed));
       keys.replaceAll(
           key ->
               isComputed(key)
@@ -197,7 +207,7 @@ final class GroupStep {
     Table withKeys =
         computed.isEmpty()
             ? rows.table()
-            : flow.preview(location, table -> table.call("addColumns", computed));
+            : flow.preview(location, table -> table.call("addOrReplaceColumns", computed));
     Scope input = new Scope(rows.label(), withKeys, rows.fields(), rows.gone());
     Scope groups =
         new Scope(rows.label(), withKeys, keys.stream().map(GroupStep::asOperand).toList());
@@ -232,7 +242,7 @@ final class GroupStep {
             .toList();
     if (keys.isEmpty() && flow.isStreaming()) {
       seeded(aggregates, fields);
-    } else if (!inTableApi(aggregates, fields)) {
+    } else if (!inTableApi(aggregates, fields, withKeys)) {
       addKeyColumns();
       Stream<String> items =
           Stream.concat(
@@ -284,16 +294,8 @@ final class GroupStep {
         key.field().traits());
   }
 
-  private boolean inTableApi(List<Output> aggregates, List<Field> fields) {
-    List<Code> groupBy =
-        keys.stream()
-            .map(
-                key ->
-                    isComputed(key)
-                        ? flow.decisive(requireNonNull(key.expr())).call("as", key.physical())
-                        : asOperand(key).reference())
-            .distinct()
-            .toList();
+  private boolean inTableApi(List<Output> aggregates, List<Field> fields, Table withKeys) {
+    List<Code> groupBy = keys.stream().map(key -> asOperand(key).reference()).distinct().toList();
     UnaryOperator<Code> grouped = table -> keys.isEmpty() ? table : table.call("groupBy", groupBy);
     List<Code> items = new ArrayList<>();
     for (Output key : keys) {
@@ -303,7 +305,6 @@ final class GroupStep {
               ? reference
               : reference.call("as", key.field().name()));
     }
-    Table table = flow.scope().table();
     for (Output output : aggregates) {
       Optional<Code> code =
           output.expr() == null
@@ -311,36 +312,53 @@ final class GroupStep {
               : ApiTranslator.translate(
                   output.expr(),
                   flow.context().vocabulary(),
-                  flow.probe(table, UnaryOperator.identity()),
-                  flow.probe(table, grouped));
+                  flow.probe(withKeys, UnaryOperator.identity()),
+                  flow.probe(withKeys, grouped));
       if (code.isEmpty()) {
         return false;
       }
       items.add(code.get().call("as", output.field().name()));
     }
-    UnaryOperator<Code> step = current -> grouped.apply(current).call("select", items);
+    Map<String, Code> operands = operands(aggregates);
+    boolean areInPlace =
+        operands.isEmpty()
+            || (keys.stream().noneMatch(GroupStep::isComputed)
+                && List.copyOf(operands.keySet())
+                    .equals(flow.scope().table().getResolvedSchema().getColumnNames()));
+    UnaryOperator<Code> step =
+        table ->
+            grouped
+                .apply(areInPlace ? table : table.call("select", operands.values()))
+                .call("select", items);
     if (!flow.accepts(step)) {
       return false;
     }
-    // Unlike SQL, the Table API would carry every column from its scan to the aggregate.
-    Set<String> read =
-        Stream.concat(keys.stream(), aggregates.stream())
-            .map(Output::expr)
-            .filter(Objects::nonNull)
-            .flatMap(expr -> expr.reads().keySet().stream())
-            .collect(Collectors.toSet());
-    List<Code> columns =
-        flow.scope().fields().stream()
-            .filter(field -> read.contains(field.physical()))
-            .map(Field::reference)
-            .toList();
-    if (!columns.isEmpty()
-        && columns.size() < table.getResolvedSchema().getColumnCount()
-        && flow.accepts(current -> step.apply(current.call("select", columns)))) {
-      flow.apply(location, "narrowed", current -> current.call("select", columns));
-    }
     flow.apply(location, "grouped", step, fields);
     return true;
+  }
+
+  /**
+   * The keys, and then the columns that are aggregated. SQL selects just these before it groups,
+   * and Flink 2.2.1 counts on it: otherwise it reads every column, and some rules mistake the keys.
+   */
+  private Map<String, Code> operands(List<Output> aggregates) {
+    Map<String, Code> operands = new LinkedHashMap<>();
+    for (Output key : keys) {
+      operands.put(
+          key.physical(),
+          isComputed(key)
+              ? flow.decisive(requireNonNull(key.expr())).call("as", key.physical())
+              : asOperand(key).reference());
+    }
+    for (Field field : flow.scope().fields()) {
+      if (aggregates.stream()
+          .anyMatch(
+              output ->
+                  output.expr() != null && output.expr().reads().containsKey(field.physical()))) {
+        operands.putIfAbsent(field.physical(), field.reference());
+      }
+    }
+    return operands;
   }
 
   /**

@@ -6,14 +6,12 @@ import dev.millrace.compiler.expression.ExpressionCompiler;
 import dev.millrace.compiler.expression.Field;
 import dev.millrace.compiler.expression.Field.Trait;
 import dev.millrace.compiler.expression.Scope;
-import dev.millrace.compiler.problem.Abandoned;
 import dev.millrace.compiler.problem.Location;
 import dev.millrace.compiler.problem.ProblemKind;
 import dev.millrace.compiler.problem.Problems;
 import dev.millrace.compiler.spec.JoinSpec;
 import dev.millrace.compiler.spec.Text;
 import dev.millrace.compiler.sql.FlinkErrors;
-import dev.millrace.compiler.sql.SqlNames;
 import dev.millrace.runtime.Column;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -30,7 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One entry of {@code join}. */
 final class JoinStep {
-  private static final String RIGHT = "joined";
+  /** The name under which a step in SQL reads the joined table. */
+  static final String RIGHT = "joined";
 
   private final Flow flow;
   private final JoinSpec join;
@@ -149,10 +148,39 @@ final class JoinStep {
     }
     rightScope =
         padsRight() ? withFields(rightScope, field -> field.without(Trait.EVENT_TIME)) : rightScope;
-    join(on);
+    if (filtersOnly()) {
+      sql(
+          new SemiJoins(flow, on.orElseThrow(), rightScope, inWindows).sql(join.type(), relation),
+          flow.scope().fields());
+    } else {
+      List<Field> padded =
+          Stream.concat(
+                  padsLeft() ? flow.scope().fields().stream() : Stream.empty(),
+                  padsRight() ? rightScope.fields().stream() : Stream.empty())
+              .toList();
+      join(on);
+      forgetBounds(padded.stream().filter(field -> field.is(Trait.WINDOW_BOUND)).toList());
+    }
     if (lifetime != null) {
       TimeColumns.makePlain(flow, location);
       flow.expire(lifetime, inputs);
+    }
+  }
+
+  /**
+   * Bounds that may be NULL are no window's, which Flink 2.2.1 sees only once they are computed.
+   */
+  private void forgetBounds(List<Field> padded) {
+    if (!padded.isEmpty()) {
+      List<Code> computed =
+          padded.stream()
+              .map(
+                  field ->
+                      Code.expressions("call", "or_null", field.reference())
+                          .call("as", field.physical()))
+              .toList();
+      flow.apply(location, RIGHT, table -> table.call("addOrReplaceColumns", computed));
+      flow.retag(field -> padded.contains(field) ? field.untimed() : field);
     }
   }
 
@@ -160,14 +188,6 @@ final class JoinStep {
     Scope both = both();
     if (on.isEmpty()) {
       flow.apply(location, RIGHT, table -> table.call("join", right), both.fields());
-      return;
-    }
-    if (filtersOnly()) {
-      String exists = join.type() == JoinSpec.Type.ANTI ? "NOT EXISTS" : "EXISTS";
-      sql(
-          "SELECT * FROM %s\nWHERE %s (SELECT 1 FROM %s WHERE %s)"
-              .formatted(Flow.INPUT, exists, RIGHT, on.get().sql()),
-          flow.scope().fields());
       return;
     }
     Code condition = flow.translate(on.get(), both);
@@ -277,14 +297,9 @@ final class JoinStep {
 
   private void asOf(Text asOf, Expr on) {
     if (access == Input.Access.LOOKUP) {
-      rightScope = withFields(rightScope, field -> field.without(Trait.EVENT_TIME));
-      sql(
-          "SELECT *\nFROM (SELECT *, PROCTIME() AS `$now` FROM %s) AS probe\n%s JOIN %s FOR SYSTEM_TIME AS OF probe.`$now`\nON %s"
-              .formatted(Flow.INPUT, typeName(), RIGHT, on.sql()),
-          both().fields());
-      flow.apply(location, RIGHT, table -> table.call("dropColumns", new Code.StepColumn("$now")));
+      new AsOfJoin(flow, join, right, rightScope, on).lookUp();
     } else if (!join.isLookup()) {
-      temporal(flow.scope().column(asOf), asOf, on);
+      new AsOfJoin(flow, join, right, rightScope, on).temporal(asOf);
     } else if (flow.isStreaming() && !relation.is(LoweredRelation.Flag.BROKEN)) {
       throw ProblemKind.BAD_JOIN
           .at(asOf.location(), "the rows of '" + relation.id() + "' cannot be looked up")
@@ -296,69 +311,6 @@ final class JoinStep {
       // A batch job sees one state of the table, so scanning it gives what looking it up would.
       join(Optional.of(on));
     }
-  }
-
-  private void temporal(Field time, Text asOf, Expr on) {
-    List<Field> key =
-        relation.facts().key().stream().flatMap(name -> rightScope.named(name).stream()).toList();
-    List<Field> versionTimes = rightScope.with(Trait.EVENT_TIME);
-    if (relation.is(LoweredRelation.Flag.BROKEN)) {
-      throw Abandoned.quietly();
-    }
-    if (key.isEmpty() || versionTimes.isEmpty()) {
-      throw ProblemKind.BAD_JOIN
-          .at(
-              location,
-              "'"
-                  + relation.id()
-                  + "' has no versions: it lacks "
-                  + (key.isEmpty() ? "a key" : "an event time"))
-          .hint(
-              "join a source that has 'primary-key' and 'watermark', or a view that keeps the last row by event time with 'deduplicate'")
-          .abandon();
-    }
-    if (!key.stream().allMatch(column -> on.reads().containsKey(column.physical()))) {
-      throw ProblemKind.BAD_JOIN
-          .at(
-              on.location(),
-              "a temporal join must match the whole key of '"
-                  + relation.id()
-                  + "': "
-                  + String.join(", ", relation.facts().key()))
-          .abandon();
-    }
-    TimeColumns.require(flow, time, asOf.location(), "a temporal join");
-    Field since = versionTimes.get(0);
-    flow.readsAll(List.of(time, since));
-    rightScope = withFields(rightScope, field -> field.without(Trait.EVENT_TIME));
-    if (flow.isStreaming()) {
-      Lateness.beforeOrderedStep(flow, time, asOf.location(), "temporal join");
-      sql(
-          "SELECT * FROM %1$s\n%2$s JOIN %3$s FOR SYSTEM_TIME AS OF %1$s.%4$s\nON %5$s"
-              .formatted(Flow.INPUT, typeName(), RIGHT, time.sql(), on.sql()),
-          both().fields());
-      return;
-    }
-    // Flink has no temporal join in batch mode, so each version gets the time at which it ends.
-    // Its LEAD takes no instants.
-    sql(
-        """
-        SELECT * FROM %1$s
-        %2$s JOIN (
-          SELECT *, MIN(%5$s) OVER (
-            PARTITION BY %6$s ORDER BY %5$s ROWS BETWEEN 1 FOLLOWING AND 1 FOLLOWING) AS `$until`
-          FROM %3$s)
-        ON (%7$s) AND %4$s >= %5$s AND (`$until` IS NULL OR %4$s < `$until`)"""
-            .formatted(
-                Flow.INPUT,
-                typeName(),
-                RIGHT,
-                time.sql(),
-                since.sql(),
-                SqlNames.list(key.stream().map(Field::physical)),
-                on.sql()),
-        both().fields());
-    flow.apply(location, RIGHT, table -> table.call("dropColumns", new Code.StepColumn("$until")));
   }
 
   private void sql(String text, List<Field> fields) {

@@ -6,19 +6,28 @@ import dev.millrace.compiler.code.Code;
 import dev.millrace.compiler.expression.Expr;
 import dev.millrace.compiler.expression.Field;
 import dev.millrace.compiler.problem.Location;
+import dev.millrace.compiler.sql.Nodes;
 import dev.millrace.compiler.sql.SqlNames;
+import dev.millrace.runtime.checked.Millis;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlIntervalLiteral;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlWindow;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.util.SqlShuttle;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,7 +59,9 @@ final class OverWindows {
     boolean areApart = flow.isStreaming() && byWindow.size() > 1;
     byWindow.forEach(
         (window, calls) -> {
-          if (areApart || coversPartition(calls.get(0).operand(1))) {
+          if (areApart
+              || coversPartition(calls.get(0).operand(1))
+              || isRangeInBatch(calls.get(0).operand(1))) {
             compute(calls, requireNonNull(places.get(window)));
           }
         });
@@ -114,7 +125,14 @@ final class OverWindows {
     for (SqlCall call : calls) {
       String name = "$over" + (computed.size() + 1);
       if (computed.putIfAbsent(Expr.sql(call), name) == null) {
-        items.add(Expr.sql(joins ? call.operand(0) : call) + " AS " + SqlNames.quote(name));
+        SqlNode value =
+            joins
+                ? call.operand(0)
+                : isRangeInBatch(window)
+                    ? SqlStdOperatorTable.OVER.createCall(
+                        SqlParserPos.ZERO, call.operand(0), inMillis(window))
+                    : call;
+        items.add(Expr.sql(value) + " AS " + SqlNames.quote(name));
       }
     }
     if (!joins) {
@@ -146,6 +164,56 @@ final class OverWindows {
                 keys.isEmpty() ? "TRUE" : String.join(" AND ", matches)),
         Map.of(),
         flow.scope().fields().stream().map(field -> field.untimed()).toList());
+  }
+
+  private boolean isRangeInBatch(SqlWindow window) {
+    List<SqlIntervalLiteral> spans =
+        Stream.of(window.getLowerBound(), window.getUpperBound())
+            .filter(Objects::nonNull)
+            .flatMap(bound -> Nodes.all(bound, SqlIntervalLiteral.class).stream())
+            .toList();
+    return !flow.isStreaming()
+        && !spans.isEmpty()
+        && spans.stream().noneMatch(span -> span.getTypeName().isYearMonth())
+        && Nodes.all(window.getOrderList(), SqlIdentifier.class).stream()
+            .anyMatch(
+                name ->
+                    flow.scope().fields().stream()
+                        .anyMatch(
+                            field ->
+                                field.physical().equals(name.names.get(0))
+                                    && flow.scope().typeOf(field).is(LogicalTypeFamily.TIMESTAMP)));
+  }
+
+  /** The same range of time, over milliseconds. See {@link Millis}. */
+  private SqlWindow inMillis(SqlWindow window) {
+    SqlShuttle numbers =
+        new SqlShuttle() {
+          @Override
+          public SqlNode visit(SqlLiteral literal) {
+            return literal instanceof SqlIntervalLiteral
+                ? SqlLiteral.createExactNumeric(
+                    literal.getValueAs(Long.class).toString(), SqlParserPos.ZERO)
+                : literal;
+          }
+        };
+    SqlNode key = window.getOrderList().get(0);
+    boolean descending = key.getKind() == SqlKind.DESCENDING;
+    SqlNode millis =
+        flow.context()
+            .vocabulary()
+            .sql()
+            .parseExpression(
+                "MILLIS_OF(" + Expr.sql(descending ? Nodes.children(key).get(0) : key) + ")");
+    SqlWindow copy = SqlNode.clone(window);
+    copy.setOrderList(
+        SqlNodeList.of(
+            descending ? SqlStdOperatorTable.DESC.createCall(SqlParserPos.ZERO, millis) : millis));
+    copy.setLowerBound(
+        window.getLowerBound() == null ? null : window.getLowerBound().accept(numbers));
+    copy.setUpperBound(
+        window.getUpperBound() == null ? null : window.getUpperBound().accept(numbers));
+    return copy;
   }
 
   private static boolean coversPartition(SqlWindow window) {

@@ -290,17 +290,12 @@ final class QueryView {
     return operators;
   }
 
-  /**
-   * Rewrites the order of each rank that would not take its rows back, and returns the new
-   * operators.
-   */
+  /** Rewrites the order of each faulty rank, and returns the new operators. */
   private List<String> withRanksMended(List<String> planned) {
     List<String> operators = planned;
     FlinkSql sql = flow.context().vocabulary().sql();
     int windows = Nodes.all(sql.parseQuery(text), SqlWindow.class).size();
-    for (int index = 0;
-        index < windows && operators.contains(PlannedTable.RANK_TAKEN_FOR_FINAL);
-        index++) {
+    for (int index = 0; index < windows && operators.contains(PlannedTable.FAULTY_RANK); index++) {
       String before = text;
       SqlNode query = sql.parseQuery(text);
       SqlWindow window = Nodes.all(query, SqlWindow.class).get(index);
@@ -321,8 +316,8 @@ final class QueryView {
                 .orElse(List.of());
         boolean isBetter =
             !mended.isEmpty()
-                && Collections.frequency(mended, PlannedTable.RANK_TAKEN_FOR_FINAL)
-                    < Collections.frequency(operators, PlannedTable.RANK_TAKEN_FOR_FINAL);
+                && Collections.frequency(mended, PlannedTable.FAULTY_RANK)
+                    < Collections.frequency(operators, PlannedTable.FAULTY_RANK);
         operators = isBetter ? mended : operators;
         text = isBetter ? text : before;
       }

@@ -69,6 +69,7 @@ final class RankStep {
     if (!perWindow) {
       flow.grows(location, "deduplicate");
     }
+    time.filter(unused -> !perWindow).ifPresent(field -> onlyTime(flow, field, location));
     keep(flow, location, key, order, 1, null);
     return step.keepLast() && time.isPresent() && columns(key).size() == key.size()
         ? columns(key)
@@ -103,7 +104,18 @@ final class RankStep {
         top.n() == 1 && flow.isStreaming() && !perWindow
             ? Ordering.forFirstRow(order.get())
             : Ordering.sql(order.get());
+    Optional.ofNullable(order.get().get(0).expr().column())
+        .filter(field -> top.n() == 1 && !perWindow && field.is(Trait.EVENT_TIME))
+        .ifPresent(field -> onlyTime(flow, field, top.location()));
     keep(flow, top.location(), per.get(), orderBy, top.n(), rank == null ? null : rank.value());
+  }
+
+  /** Flink 2.2.1 keeps a row by the first event time that it has, whichever the order names. */
+  private static void onlyTime(Flow flow, Field time, Location location) {
+    flow.retag(
+        field ->
+            field.physical().equals(time.physical()) ? field : field.without(Trait.EVENT_TIME));
+    TimeColumns.makePlain(flow, location);
   }
 
   /** The Table API has no ROW_NUMBER. Flink plans this shape as a rank or a deduplication. */

@@ -10,7 +10,6 @@ import dev.millrace.compiler.lower.LoweredRelation;
 import dev.millrace.compiler.lower.LoweredRelation.Flag;
 import dev.millrace.compiler.lower.LoweredSink;
 import dev.millrace.compiler.spec.RelationSpec;
-import dev.millrace.runtime.StateTtl;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -32,6 +31,7 @@ final class Assembly {
   private final Map<String, LoweredRelation> relations;
   private final Map<String, Integer> readers = new HashMap<>();
   private final Map<String, Set<String>> needed = new HashMap<>();
+  private final Set<String> narrowed = new HashSet<>();
   private final Set<String> versioned = new HashSet<>();
   private final List<Method.Statement> statements = new ArrayList<>();
 
@@ -122,16 +122,14 @@ final class Assembly {
                 .flatMap(field -> field.origins().stream()))
         .toList()
         .forEach(origin -> neededOf(origin.relation()).add(origin.column()));
-    // A lifetime parts a view's plan from its inputs', which then must be narrowed as if shared.
-    boolean expires =
-        relation
-            .method()
-            .walk()
-            .anyMatch(
-                code -> code instanceof Code.StaticCall call && call.owner() == StateTtl.class);
     for (Input input : relation.uses()) {
+      // A screen or a lifetime parts a view's plan, and the optimizer prunes no columns across
+      // that.
+      if (relation.is(Flag.TRACKED)) {
+        narrowed.add(input.relation());
+      }
       switch (input.access()) {
-        case ROWS -> readers.merge(input.relation(), expires ? 2 : 1, Integer::sum);
+        case ROWS -> readers.merge(input.relation(), 1, Integer::sum);
         case VERSIONS -> versioned.add(input.relation());
         case LOOKUP -> {}
       }
@@ -139,18 +137,18 @@ final class Assembly {
   }
 
   private Code shared(LoweredRelation relation, Code made) {
-    if (readers.getOrDefault(relation.id(), 0) < 2) {
-      return made;
-    }
+    boolean isShared = readers.getOrDefault(relation.id(), 0) > 1;
     List<Code> columns =
         relation.fields().stream()
             .map(Field::name)
             .filter(neededOf(relation.id())::contains)
             .<Code>map(name -> new Code.ColumnOf(relation.id(), name))
             .toList();
-    return columns.size() == relation.fields().size()
-        ? Code.Variable.JOB.call("share", made)
-        : Code.Variable.JOB.call("shareOnly", made, columns);
+    if (columns.size() < relation.fields().size()
+        && (isShared || narrowed.contains(relation.id()))) {
+      return Code.Variable.JOB.call(isShared ? "shareOnly" : "only", made, columns);
+    }
+    return isShared ? Code.Variable.JOB.call("share", made) : made;
   }
 
   private Code input(Input input) {

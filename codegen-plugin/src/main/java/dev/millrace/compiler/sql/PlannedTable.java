@@ -22,8 +22,11 @@ import org.apache.flink.table.planner.plan.utils.RankUtil;
 
 /** What Flink's optimizer makes of one table, by itself. */
 public final class PlannedTable {
-  /** The name of a rank that updates its rows, although Flink 2.2.1 plans as if it did not. */
-  public static final String RANK_TAKEN_FOR_FINAL = "RankTakenForFinal";
+  /**
+   * The name of a rank that Flink 2.2.1 would run wrongly: one that updates its rows but is planned
+   * as if it did not, or one that would go by another event time than its order names.
+   */
+  public static final String FAULTY_RANK = "FaultyRank";
 
   private final RelNode plan;
 
@@ -84,9 +87,24 @@ public final class PlannedTable {
 
   /** Keeping the first row by event time is the one rank that waits for the watermark. */
   private static String nameOf(RelNode node) {
-    if (node instanceof StreamPhysicalRank rank && ChangelogPlanUtils.isInsertOnly(rank)) {
-      return RankUtil.canConvertToDeduplicate(rank) ? "FirstRow" : RANK_TAKEN_FOR_FINAL;
+    if (node instanceof StreamPhysicalRank rank) {
+      boolean deduplicates = RankUtil.canConvertToDeduplicate(rank);
+      if (deduplicates ? goesByAnotherTime(rank) : ChangelogPlanUtils.isInsertOnly(rank)) {
+        return FAULTY_RANK;
+      }
+      if (ChangelogPlanUtils.isInsertOnly(rank)) {
+        return "FirstRow";
+      }
     }
     return node.getRelTypeName().replaceFirst("^(Stream|Batch)Physical", "");
+  }
+
+  private static boolean goesByAnotherTime(StreamPhysicalRank rank) {
+    int key = rank.orderKey().getFieldCollations().get(0).getFieldIndex();
+    List<Boolean> areTimes =
+        rank.getInput().getRowType().getFieldList().stream()
+            .map(field -> FlinkTypeFactory.isRowtimeIndicatorType(field.getType()))
+            .toList();
+    return areTimes.get(key) && areTimes.indexOf(true) != key;
   }
 }

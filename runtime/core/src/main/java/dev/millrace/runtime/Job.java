@@ -108,27 +108,32 @@ public final class Job {
 
   /** The same relation, computed once however often it is read. */
   public <T> Relation<T> share(Relation<T> relation) {
-    return shared(relation.type(), relation.table());
+    Table fork = Planning.fork(relation.table());
+    planning.computeOnce(fork);
+    return Relation.of(relation.type(), fork);
   }
 
   /**
-   * As {@link #share}, for readers that need only these columns. The others are {@code NULL}, so
-   * they are neither read nor computed.
+   * The same relation, for readers that need only these columns. The others are {@code NULL}, so
+   * they are neither read nor computed, even where the optimizer cannot see that they are not
+   * needed.
    */
-  public <T> Relation<T> shareOnly(Relation<T> relation, Column<?>... needed) {
+  public <T> Relation<T> only(Relation<T> relation, Column<?>... needed) {
     Set<Column<?>> kept = Set.of(needed);
-    return shared(
-        relation.type(),
-        relation
-            .table()
-            .select(
-                relation.type().columns().stream()
-                    .map(
-                        column ->
-                            kept.contains(column)
-                                ? column
-                                : Expressions.nullOf(column.type().nullable()).as(column.name()))
-                    .toArray(Expression[]::new)));
+    Expression[] columns =
+        relation.type().columns().stream()
+            .map(
+                column ->
+                    kept.contains(column)
+                        ? column
+                        : Expressions.nullOf(column.type().nullable()).as(column.name()))
+            .toArray(Expression[]::new);
+    return Relation.of(relation.type(), relation.table().select(columns));
+  }
+
+  /** {@link #share} with {@link #only} these columns. */
+  public <T> Relation<T> shareOnly(Relation<T> relation, Column<?>... needed) {
+    return share(only(relation, needed));
   }
 
   /** The rows that the relations {@linkplain #add added} so far reject. */
@@ -193,12 +198,6 @@ public final class Job {
                 List.copyOf(lastSteps().values()),
                 tables.getConfig().getConfiguration(),
                 pipeline.name());
-  }
-
-  private <T> Relation<T> shared(RelationType<T> type, Table table) {
-    Table fork = Planning.fork(table);
-    planning.computeOnce(fork);
-    return Relation.of(type, fork);
   }
 
   private static TableDescriptor.Builder descriptor(Schema schema, Map<String, String> options) {

@@ -1,5 +1,6 @@
 package dev.millrace.runtime;
 
+import dev.millrace.runtime.checked.Accounting;
 import dev.millrace.runtime.plan.Planning;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +12,12 @@ import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.api.Expressions;
 import org.apache.flink.table.api.Table;
 import org.apache.flink.table.api.TableEnvironment;
+import org.apache.flink.table.expressions.CallExpression;
 import org.apache.flink.table.expressions.Expression;
+import org.apache.flink.table.operations.FilterQueryOperation;
+import org.apache.flink.table.operations.ProjectQueryOperation;
+import org.apache.flink.table.operations.QueryOperation;
+import org.apache.flink.table.operations.SourceQueryOperation;
 
 /** Takes the bad and the late rows out of one source or view, and accounts for each of them. */
 public final class Screen {
@@ -37,7 +43,8 @@ public final class Screen {
 
   /** The rows that are on time. The others are counted. */
   public Table dropLate(Table table, Late rule) {
-    return table.where(Verdicts.counted(Tally.DROPPED_LATE, relation, verdictOf(rule)).isNull());
+    return finished(table)
+        .where(Verdicts.counted(Tally.DROPPED_LATE, relation, verdictOf(rule)).isNull());
   }
 
   /** The rows that are on time. The others are rejected. */
@@ -61,8 +68,8 @@ public final class Screen {
             + time.asSummaryString()
             + "' is NULL; leave such rows out with 'where'";
     ApiExpression isNull = Column.api(time).isNull();
-    return table.where(
-        Verdicts.stopping(Verdicts.when(isNull, Expressions.lit(problem), Verdicts.none())));
+    return finished(table)
+        .where(Verdicts.stopping(Verdicts.when(isNull, Expressions.lit(problem), Verdicts.none())));
   }
 
   /** The same rows. One that does not meet a check stops the job. */
@@ -70,7 +77,8 @@ public final class Screen {
     UnaryOperator<Expression> message =
         reason ->
             Expressions.concat("view '" + relation + "': a row ", reason, ": ", asJson(table));
-    return table.where(Verdicts.stopping(Verdicts.of(List.of(checks), message, Verdicts.none())));
+    return finished(table)
+        .where(Verdicts.stopping(Verdicts.of(List.of(checks), message, Verdicts.none())));
   }
 
   /** The rows that meet every check. The others are rejected. */
@@ -103,6 +111,30 @@ public final class Screen {
   static Table noRejects(TableEnvironment tables) {
     ApiExpression none = Verdicts.none();
     return asRejects(tables.fromValues(1).where(Expressions.lit(false)), none, none, none, none);
+  }
+
+  /**
+   * A table whose own steps are done before any that follows. The optimizer would move a filter
+   * ahead of a join or of another filter, where it would count or stop at rows that are not there.
+   */
+  private Table finished(Table table) {
+    if (leavesNoRowOut(table.getQueryOperation())) {
+      return table;
+    }
+    Table fork = Planning.fork(table);
+    forks.add(fork);
+    return fork;
+  }
+
+  private static boolean leavesNoRowOut(QueryOperation step) {
+    boolean keepsRows =
+        step instanceof ProjectQueryOperation
+            || (step instanceof FilterQueryOperation filter
+                && filter.getCondition() instanceof CallExpression call
+                && call.getFunctionDefinition() instanceof Accounting.Stop);
+    return step instanceof SourceQueryOperation
+        || Planning.isFork(step)
+        || (keepsRows && leavesNoRowOut(step.getChildren().get(0)));
   }
 
   private Table reject(Table table, Expression verdict) {

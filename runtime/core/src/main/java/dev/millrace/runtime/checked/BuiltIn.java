@@ -43,6 +43,8 @@ public enum BuiltIn {
   /** {@code (SUM(x), SUM(LOW_DIGITS(x * x)), SUM(HIGH_DIGITS(x * x)), COUNT(x), isSample)}. */
   CHECKED_VARIANCE(ResultType.NULLABLE_DOUBLE),
 
+  /** {@code (timestamp)}. */
+  MILLIS_OF(ResultType.BIGINT),
   /** {@code (element)}. */
   OR_NULL(ResultType.NULLABLE_FIRST_ARGUMENT),
 
@@ -136,6 +138,7 @@ public enum BuiltIn {
           case VALUES_AS_JSON -> new Accounting.AsJson();
           case FIRST_WINDOW_CLOSED -> new ClosedWindows.OfTime();
           case WINDOW_CLOSED -> new ClosedWindows.OfBounds();
+          case MILLIS_OF -> new Millis();
           case OR_NULL -> new OrNull();
           case PRECEDENCE -> new Precedence();
         };

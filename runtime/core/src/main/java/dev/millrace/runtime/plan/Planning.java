@@ -33,7 +33,9 @@ import org.apache.flink.table.api.internal.TableImpl;
 import org.apache.flink.table.catalog.ObjectIdentifier;
 import org.apache.flink.table.delegation.InternalPlan;
 import org.apache.flink.table.expressions.Expression;
+import org.apache.flink.table.operations.FilterQueryOperation;
 import org.apache.flink.table.operations.ModifyOperation;
+import org.apache.flink.table.operations.QueryOperation;
 import org.apache.flink.table.operations.SinkModifyOperation;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.apache.flink.table.types.utils.DataTypeUtils;
@@ -72,6 +74,11 @@ public final class Planning {
    */
   public static Table fork(Table table) {
     return withPlainTimes(table).where(Expressions.lit("").charLength().isEqual(0));
+  }
+
+  public static boolean isFork(QueryOperation step) {
+    return step instanceof FilterQueryOperation filter
+        && filter.getCondition().asSummaryString().equals("equals(charLength(''), 0)");
   }
 
   /** Has a {@linkplain #fork fork} computed once for all its readers. */
