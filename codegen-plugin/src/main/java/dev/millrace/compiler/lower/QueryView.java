@@ -1,13 +1,10 @@
 package dev.millrace.compiler.lower;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.millrace.compiler.checked.CheckedArithmetic;
 import dev.millrace.compiler.code.Code;
 import dev.millrace.compiler.expression.ExpressionCompiler;
 import dev.millrace.compiler.expression.Field;
 import dev.millrace.compiler.expression.Field.Trait;
-import dev.millrace.compiler.expression.Scope;
 import dev.millrace.compiler.expression.SqlSource;
 import dev.millrace.compiler.expression.Vocabulary;
 import dev.millrace.compiler.problem.Abandoned;
@@ -26,16 +23,13 @@ import dev.millrace.compiler.sql.TableNames;
 import dev.millrace.compiler.sql.Token;
 import dev.millrace.compiler.sql.Types;
 import dev.millrace.runtime.Sql;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -43,7 +37,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
-import org.apache.calcite.sql.SqlIntervalLiteral;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOrderBy;
@@ -55,9 +48,6 @@ import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 
 /** The {@code sql} key. The query is kept as it was typed, unless its arithmetic needs checks. */
 final class QueryView {
-  private static final String PER_WINDOW = "(Global|Group)?Window(Aggregate|Join|Rank|Deduplicate)";
-  private static final String IN_TIME_ORDER =
-      "IntervalJoin|TemporalJoin|OverAggregate|Match|TemporalSort|FirstRow";
   private static final String GROWING = "(Global)?GroupAggregate|Join|Rank|FirstRow";
 
   private final Flow flow;
@@ -92,7 +82,7 @@ final class QueryView {
       if (operators.stream().anyMatch(operator -> operator.matches(GROWING))) {
         flow.grows(source.location(), "query");
       }
-      screenLateRows(operators, query);
+      isScreened = new QueryLateness(flow, source, tokens).screen(operators, query, inputs, tables);
     }
     flow.updates(source.location(), "query");
     start();
@@ -329,89 +319,5 @@ final class QueryView {
     return PlannedTable.of(flow.context().job().tables(), table)
         .map(PlannedTable::operators)
         .orElse(List.of());
-  }
-
-  private void screenLateRows(List<String> operators, SqlNode query) {
-    boolean perWindow = operators.stream().anyMatch(operator -> operator.matches(PER_WINDOW));
-    boolean inTimeOrder = operators.stream().anyMatch(operator -> operator.matches(IN_TIME_ORDER));
-    if (!perWindow && !inTimeOrder) {
-      return;
-    }
-    isScreened = true;
-    Set<List<Duration>> grids =
-        Nodes.all(query, SqlCall.class).stream()
-            .flatMap(call -> gridOf(call).stream())
-            .collect(Collectors.toSet());
-    for (int index : TableNames.in(tokens)) {
-      LoweredRelation input = inputs.remove(tokens.get(index).name());
-      boolean isVersioned =
-          index + 1 < tokens.size() && tokens.get(index + 1).upper().equals("FOR");
-      if (input == null || isVersioned) {
-        continue;
-      }
-      Scope scope = input.scope();
-      List<Field> bounds =
-          scope.with(Trait.WINDOW_BOUND).stream()
-              .filter(bound -> !bound.is(Trait.PUNCTUAL))
-              .toList();
-      boolean isTagged = perWindow && grids.isEmpty() && bounds.size() > 1;
-      Optional<Field> time =
-          isTagged
-              ? Optional.of(Lateness.timeBeside(scope, source.location(), "query"))
-              : scope.fields().stream()
-                  .filter(
-                      field ->
-                          Lateness.threatens(flow, field)
-                              && (words.contains(field.name()) || perWindow))
-                  .filter(field -> !usesProcessingTime(scope, field))
-                  .findFirst();
-      if (time.isPresent()) {
-        List<Duration> grid =
-            grids.size() == 1 && !inTimeOrder ? grids.iterator().next() : List.of();
-        Code rule =
-            isTagged && !inTimeOrder
-                ? Lateness.inClosedWindow(time.get(), bounds)
-                : grid.isEmpty()
-                    ? Lateness.behindWatermark(time.get())
-                    : Lateness.beforeWindows(time.get(), grid.get(0), grid.get(1));
-        Code screened =
-            Lateness.screening(flow, scope, rule, time.get(), source.location(), "query")
-                .apply(requireNonNull(tables.get(input.id())));
-        tables.put(input.id(), flow.variable(input.id() + " on time", screened, source.location()));
-      }
-    }
-  }
-
-  private boolean usesProcessingTime(Scope scope, Field eventTime) {
-    return !words.contains(eventTime.name())
-        && scope.fields().stream()
-            .anyMatch(
-                field ->
-                    words.contains(field.name()) && TimeColumns.isProcessingTime(scope, field));
-  }
-
-  /**
-   * For a window function, how far apart its windows end and their offset; empty if not plain to
-   * see.
-   */
-  private static Optional<List<Duration>> gridOf(SqlCall call) {
-    String name = call.getOperator().getName().toUpperCase(Locale.ROOT);
-    if (!name.matches("\\$?(TUMBLE|HOP|CUMULATE|SESSION)")) {
-      return Optional.empty();
-    }
-    List<Duration> spans =
-        call.getOperandList().stream()
-            .filter(SqlIntervalLiteral.class::isInstance)
-            .map(span -> Duration.ofMillis(((SqlIntervalLiteral) span).getValueAs(Long.class)))
-            .toList();
-    int sizes = name.endsWith("TUMBLE") ? 1 : 2;
-    boolean isPlain =
-        !name.endsWith("SESSION")
-            && spans.size() >= sizes
-            && spans.get(sizes - 1).toMillis() % spans.get(0).toMillis() == 0;
-    return Optional.of(
-        isPlain
-            ? List.of(spans.get(0), spans.size() > sizes ? spans.get(sizes) : Duration.ZERO)
-            : List.of());
   }
 }

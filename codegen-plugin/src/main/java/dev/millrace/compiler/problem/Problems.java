@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** The problems of one build. A file that several specs include has its problems listed once. */
 public final class Problems {
@@ -16,7 +17,7 @@ public final class Problems {
   private int failures;
 
   public void add(Problem problem) {
-    found.putIfAbsent(problem.location() + problem.message(), problem);
+    found.putIfAbsent(problem.location() + problem.message(), withInvisibleCause(problem));
     if (problem.isError()) {
       failures++;
     }
@@ -75,5 +76,23 @@ public final class Problems {
             Comparator.comparing((Problem problem) -> problem.location().file().path())
                 .thenComparingInt(problem -> problem.location().start()))
         .toList();
+  }
+
+  /** Text copied from a web page has no-break spaces, and YAML may notice one only a line later. */
+  private static Problem withInvisibleCause(Problem problem) {
+    int last = problem.location().line();
+    int first = problem.kind() == ProblemKind.YAML_SYNTAX ? Math.max(1, last - 1) : last;
+    return IntStream.rangeClosed(first, last)
+        .filter(
+            line ->
+                problem.isError() && problem.location().file().line(line).indexOf('\u00a0') >= 0)
+        .mapToObj(
+            line ->
+                problem.hint(
+                    "line "
+                        + line
+                        + " holds a no-break space, which is no space to YAML or SQL; type it again"))
+        .findFirst()
+        .orElse(problem);
   }
 }

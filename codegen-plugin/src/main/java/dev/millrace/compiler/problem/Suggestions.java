@@ -1,5 +1,6 @@
 package dev.millrace.compiler.problem;
 
+import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
@@ -33,7 +34,9 @@ public final class Suggestions {
                 : "choose from " + String.join(", ", names));
   }
 
-  /** Letter case and the kind of separator cost nothing, and two swapped letters one edit. */
+  /**
+   * Letter case, width and the kind of separator cost nothing, and two swapped letters one edit.
+   */
   private static int distance(String typed, String name) {
     String left = plain(typed);
     String right = plain(name);
@@ -46,6 +49,8 @@ public final class Suggestions {
   }
 
   private static String plain(String name) {
-    return name.toLowerCase(Locale.ROOT).replaceAll("[-_ ]", "");
+    return Normalizer.normalize(name, Normalizer.Form.NFKC)
+        .toLowerCase(Locale.ROOT)
+        .replaceAll("[-_ ]", "");
   }
 }

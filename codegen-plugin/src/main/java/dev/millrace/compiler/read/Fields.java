@@ -99,7 +99,8 @@ final class Fields {
   }
 
   String description() {
-    return orElse("description", entry -> Values.text(entry).value().strip(), "");
+    return orElse(
+        "description", entry -> entry.isNull() ? "" : Values.text(entry).value().strip(), "");
   }
 
   /** Reports each of these keys that is there. */

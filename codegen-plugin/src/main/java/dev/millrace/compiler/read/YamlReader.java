@@ -244,6 +244,8 @@ final class YamlReader {
     String hint = "";
     if (line.substring(0, line.length() - line.stripLeading().length()).contains("\t")) {
       hint = "indent with spaces, not tabs";
+    } else if (line.startsWith("```")) {
+      hint = "remove the code fence around the spec";
     } else if (line.matches("(?s).*[-\\[,]\\s*\\*\\s*([],].*)?")) {
       hint = "write \"*\" in double quotes";
     } else if (line.matches("(?s).*(:|-) +['\"`@%*].*")
