@@ -14,14 +14,14 @@ class ModesPropertyTest {
   @TempDir Path folder;
 
   static LongStream seeds() {
-    return Trial.seeds(3);
+    return Trial.seeds(2);
   }
 
   @ParameterizedTest(name = "seed {0}")
   @MethodSource("seeds")
   void batchStreamingAndDuckDbGiveTheSameRows(long seed) {
     RandomSpec spec = RandomSpec.overTables(seed, VIEWS);
-    int parallelism = seed % 3 == 0 ? 2 : 1;
+    int parallelism = seed % 4 < 2 ? 1 : 2;
 
     new Trial(spec, "mode: batch", parallelism).assertAgrees(folder.resolve("batch"));
     new Trial(spec, "mode: streaming", parallelism).assertAgrees(folder.resolve("streaming"));

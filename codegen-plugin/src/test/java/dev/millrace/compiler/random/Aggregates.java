@@ -14,7 +14,12 @@ final class Aggregates {
   static void group(Draft view, List<Column> bounds, Items keys) {
     Items results = keys.following();
     for (int left = view.dice.between(1, 4); left > 0; left--) {
-      results.add(call(view.dice, view.terms()));
+      // On a stream, Flink has no SUM or AVG of distinct values in a hop window.
+      results.add(
+          Stream.generate(() -> call(view.dice, view.terms()))
+              .filter(call -> !view.hops() || !call.spec().matches("(SUM|AVG)\\(DISTINCT .*"))
+              .findFirst()
+              .orElseThrow());
     }
     if (!keys.isEmpty()) {
       view.set("group-by", keys.yamlList());

@@ -44,8 +44,16 @@ final class Catalog {
     return dice.any(readable, some -> some.depth() < MOST_DEPTH && fits.test(some)).orElseThrow();
   }
 
-  /** Keeps a view unless it is large. Most empty ones go too, as they show little. */
+  /** Keeps a view for later ones to read, though seldom one with hardly a row. */
   Optional<Relation> add(Draft draft) {
+    Optional<Relation> view = addUnread(draft);
+    view.filter(kept -> oracle.count("FROM " + kept.name()) > 2 || dice.chance(30))
+        .ifPresent(this::offer);
+    return view;
+  }
+
+  /** Keeps a view unless it is large. Most empty ones go too, as they show little. */
+  Optional<Relation> addUnread(Draft draft) {
     int rows = oracle.count(draft.sql());
     if (rows > MOST_ROWS || (rows == 0 && dice.chance(90))) {
       return Optional.empty();
@@ -53,9 +61,7 @@ final class Catalog {
     Relation view = draft.named(name("v"));
     oracle.define(view.name(), view.sql());
     views.add(view);
-    if (rows > 2 || dice.chance(30)) {
-      offer(view);
-    }
+
     return Optional.of(view);
   }
 }

@@ -50,6 +50,13 @@ final class Draft {
     return keys.containsKey(key);
   }
 
+  /** Whether its rows may be in hop windows, its own or those of an input. */
+  boolean hops() {
+    return Stream.concat(
+            keys.values().stream(), inputs.stream().flatMap(Relation::lineage).map(Relation::yaml))
+        .anyMatch(yaml -> yaml.contains("type: hop"));
+  }
+
   void set(String key, String yaml) {
     keys.put(key, yaml);
   }

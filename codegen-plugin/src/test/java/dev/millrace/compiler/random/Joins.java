@@ -98,12 +98,11 @@ final class Joins {
    */
   void temporal(String history) {
     Column time = view.time().orElseThrow();
-    Optional<Column> key = dice.any(view.columns(), column -> column.type() == Type.WHOLE);
-    Term on =
-        Term.condition(
-            "#0 = #1",
-            key.map(Column::term).orElse(new Terms(dice, view.columns()).of(Type.WHOLE)),
-            named(right, "k"));
+    Term key =
+        dice.any(view.columns(), column -> column.type() == Type.WHOLE)
+            .map(Column::term)
+            .orElse(Term.of(Type.WHOLE, "MONTH(#0)", "month(#0)", List.of(time.term())));
+    Term on = Term.condition("#0 = #1", key, named(right, "k"));
     view.awaits(time);
     String type = dice.oneOf("inner", "left");
     view.append("join", entry(type, on, ", as-of: " + time.term().spec()));

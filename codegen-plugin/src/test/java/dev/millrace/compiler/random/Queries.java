@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -18,11 +19,11 @@ final class Queries {
   private final Terms outerTerms;
   private final Terms innerTerms;
 
-  private Queries(Catalog catalog) {
+  private Queries(Catalog catalog, Predicate<Relation> readable) {
     view = new Draft(catalog);
     dice = catalog.dice;
-    outer = catalog.any();
-    inner = catalog.any();
+    outer = catalog.any(readable);
+    inner = catalog.any(readable);
     scope = qualified(outer, "x");
     outerTerms = new Terms(dice, scope);
     innerTerms = new Terms(dice, qualified(inner, "y"));
@@ -30,30 +31,39 @@ final class Queries {
     view.show(scope);
   }
 
-  static Draft draw(Catalog catalog) {
-    Queries queries = new Queries(catalog);
-    catalog
-        .dice
-        .<Runnable>pick(List.of(queries::subquery, queries::sets, queries::rollup, queries::ranked))
-        .run();
-    return queries.view;
+  static void add(Catalog catalog) {
+    if (catalog.dice.chance(15)) {
+      // Flink refuses some of these if a window or an unnest comes before or after them.
+      Queries correlated = new Queries(catalog, relation -> relation.inputs().isEmpty());
+      correlated.subquery(
+          "NOT EXISTS (SELECT 1 %s AND #1 = #0)", "2 > (SELECT COUNT(*) %s AND #1 = #0)");
+      catalog.addUnread(correlated.view);
+      return;
+    }
+    Queries queries = new Queries(catalog, unused -> true);
+    switch (catalog.dice.oneOf("subquery", "sets", "rollup", "ranked")) {
+      case "subquery" ->
+          queries.subquery(
+              "#0 IN (SELECT #1 %s)", "#0 NOT IN (SELECT #1 %s)", "#0 < (SELECT MAX(#1) %s)");
+      case "sets" -> queries.sets();
+      case "rollup" -> queries.rollup();
+      default -> queries.ranked();
+    }
+    catalog.add(queries.view);
   }
 
-  private void subquery() {
+  /**
+   * Filters by one of these forms, in which {@code #0} is of the outer row and {@code #1} of the
+   * inner.
+   */
+  private void subquery(String... forms) {
     view.reads(inner);
     Term value = outerTerms.scalar().term();
-    Term other = innerTerms.of(value.type());
-    String from = "FROM " + inner.name() + " y WHERE #2";
     Term condition =
         Term.condition(
-            dice.oneOf(
-                "#0 IN (SELECT #1 " + from + ")",
-                "#0 NOT IN (SELECT #1 " + from + ")",
-                "NOT EXISTS (SELECT 1 " + from + " AND #1 = #0)",
-                "#0 < (SELECT MAX(#1) " + from + ")",
-                "2 > (SELECT COUNT(*) " + from + " AND #1 = #0)"),
+            dice.oneOf(forms).replace("%s", "FROM " + inner.name() + " y WHERE #2"),
             value,
-            other,
+            innerTerms.of(value.type()),
             innerTerms.condition());
     List<Term> values = values();
     finish(values, "SELECT #0 FROM " + outer.name() + " x WHERE #1", select(values), condition);

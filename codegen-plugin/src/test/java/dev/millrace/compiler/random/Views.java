@@ -36,7 +36,7 @@ final class Views {
                 this::joinedInTime,
                 this::joinedInTime,
                 this::union,
-                () -> catalog.add(Queries.draw(catalog))))
+                () -> Queries.add(catalog)))
         .run();
   }
 
@@ -245,7 +245,7 @@ final class Views {
    * Leaves the view with columns that have plain names.
    *
    * @param compares whether a later key compares whole rows, which rules out arrays
-   * @param first columns that must stay
+   * @param first columns that must stay. With any, it draws no total of a whole partition.
    */
   private void select(Draft view, boolean compares, List<Column> first) {
     List<Column> choices =
@@ -283,7 +283,7 @@ final class Views {
       items.add(view.terms().computed());
     }
     time.ifPresent(column -> Ranks.over(view, column, items));
-    if (time.isEmpty() && dice.chance(10)) {
+    if (time.isEmpty() && first.isEmpty() && dice.chance(10)) {
       Ranks.overPartition(view, items);
       view.select(items);
       view.stopClocks();
