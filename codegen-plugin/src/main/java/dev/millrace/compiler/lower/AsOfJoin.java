@@ -15,8 +15,8 @@ import dev.millrace.compiler.sql.Nodes;
 import dev.millrace.compiler.sql.SqlNames;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.flink.table.types.logical.LogicalType;
@@ -112,38 +112,41 @@ final class AsOfJoin {
     return condition(on.node());
   }
 
-  /**
-   * Flink would widen the key itself, and then not know it. A number that it cannot hold matches
-   * nothing.
-   */
   private String condition(SqlNode node) {
     List<SqlNode> operands = Nodes.children(node);
     if (node.getKind() == SqlKind.AND) {
       return operands.stream().map(this::condition).collect(joining(" AND "));
     }
     for (int side = 0; side < 2 && node.getKind() == SqlKind.EQUALS; side++) {
-      String key = Expr.sql(operands.get(side));
-      Optional<LogicalType> type =
-          rightScope.fields().stream()
-              .filter(field -> field.sql().equals(key))
-              .findFirst()
-              .map(rightScope::typeOf);
-      Optional<LogicalType> other = requireNonNull(on.types()).of(operands.get(1 - side));
-      if (Stream.of(type, other)
-              .allMatch(
-                  whole ->
-                      whole
-                          .filter(found -> found.is(LogicalTypeFamily.INTEGER_NUMERIC))
-                          .isPresent())
-          && !Widening.losesNothing(other.orElseThrow(), type.orElseThrow())) {
-        return "CHECKED_TRY_CAST(%s, '%s') = %s"
-            .formatted(
-                Expr.sql(operands.get(1 - side)),
-                type.get().copy(true).asSerializableString(),
-                key);
+      for (Field key : rightScope.fields()) {
+        if (key.sql().equals(Expr.sql(operands.get(side)))) {
+          return matching(operands.get(1 - side), key);
+        }
       }
     }
     return node.getKind() == SqlKind.OR ? "(" + Expr.sql(node) + ")" : Expr.sql(node);
+  }
+
+  private String matching(SqlNode value, Field key) {
+    LogicalType type = rightScope.typeOf(key);
+    String sql = value instanceof SqlIdentifier ? Expr.sql(value) : "(" + Expr.sql(value) + ")";
+    // Flink would widen the key itself, and then not know it. A number that it cannot hold matches
+    // nothing.
+    if (type.is(LogicalTypeFamily.INTEGER_NUMERIC)
+        && requireNonNull(on.types())
+            .of(value)
+            .filter(
+                given ->
+                    given.is(LogicalTypeFamily.INTEGER_NUMERIC)
+                        && !Widening.losesNothing(given, type))
+            .isPresent()) {
+      sql = "CHECKED_TRY_CAST(%s, '%s')".formatted(sql, type.copy(true).asSerializableString());
+    }
+    // Flink's temporal join matches NULL to NULL, and the optimizer would drop a plain test for it.
+    return sql
+        + " = "
+        + key.sql()
+        + (type.isNullable() && !join.isLookup() ? " AND OR_NULL(" + sql + ") IS NOT NULL" : "");
   }
 
   private void sql(String text) {

@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.api.Table;
 import org.jspecify.annotations.Nullable;
 
@@ -196,7 +197,16 @@ final class JoinStep {
             ? "join"
             : typeName().toLowerCase(Locale.ROOT) + "OuterJoin";
     UnaryOperator<Code> call = table -> table.call(method, right, condition);
-    if (!padsRequiredColumn() && flow.accepts(call)) {
+    // The Table API takes a type or SQL in a join's condition, but then cannot plan it.
+    boolean isPlain =
+        condition
+            .walk()
+            .noneMatch(
+                part ->
+                    part instanceof Code.SqlText
+                        || (part instanceof Code.StaticCall type
+                            && type.owner() == DataTypes.class));
+    if (isPlain && !padsRequiredColumn() && flow.accepts(call)) {
       flow.apply(location, RIGHT, call, both.fields());
     } else if (join.type() == JoinSpec.Type.INNER) {
       // The Table API wants two plain columns to be equal. The planner makes this a join condition.

@@ -1,6 +1,7 @@
 package dev.millrace.compiler.lower;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.millrace.compiler.code.Code;
 import dev.millrace.compiler.expression.Field;
@@ -72,6 +73,13 @@ final class QueryLateness {
         continue;
       }
       Scope scope = input.scope();
+      if (index > 2
+          && tokens.subList(index - 3, index).stream()
+              .map(Token::upper)
+              .collect(joining(" "))
+              .equals("SESSION ( TABLE")) {
+        WindowStep.requireOnlyAppends(flow, scope.table(), source.location());
+      }
       List<Field> bounds =
           scope.with(Trait.WINDOW_BOUND).stream()
               .filter(bound -> !bound.is(Trait.PUNCTUAL))

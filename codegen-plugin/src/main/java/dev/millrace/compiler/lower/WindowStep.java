@@ -10,11 +10,13 @@ import dev.millrace.compiler.problem.Location;
 import dev.millrace.compiler.problem.ProblemKind;
 import dev.millrace.compiler.spec.Text;
 import dev.millrace.compiler.spec.WindowSpec;
+import dev.millrace.compiler.sql.PlannedTable;
 import dev.millrace.compiler.sql.SqlNames;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.flink.table.api.Table;
 
 /**
  * The {@code window} key, which tags each row with its windows. The Table API's own windows plan an
@@ -39,6 +41,9 @@ final class WindowStep {
     Field time = timeOf(flow, window);
     flow.reads(time.origins());
     boolean session = window.type() == WindowSpec.Type.SESSION;
+    if (session) {
+      requireOnlyAppends(flow, flow.scope().table(), location);
+    }
     boolean late = Lateness.threatens(flow, time);
     if (late && (closes || session || flow.view().late() != null)) {
       // A row behind the watermark might belong to a session that has been emitted.
@@ -71,6 +76,19 @@ final class WindowStep {
             ? sessionsInBatch(window, SqlNames.quote(on), keys)
             : tableFunction(window, SqlNames.quote(on), keys);
     flow.sql(location, "windowed", sql, Map.of(), fields);
+  }
+
+  /** Flink's sessions never shrink or split when a row is taken back. */
+  static void requireOnlyAppends(Flow flow, Table rows, Location location) {
+    if (flow.isStreaming()
+        && PlannedTable.of(flow.context().job().tables(), rows)
+            .filter(PlannedTable::isUpdating)
+            .isPresent()) {
+      throw ProblemKind.NOT_IN_THIS_MODE
+          .at(location, "a session cannot give back a row, and its input is updated")
+          .hint("make sessions of rows that only append, or use 'mode: batch' if the sources end")
+          .abandon();
+    }
   }
 
   private static Field timeOf(Flow flow, WindowSpec window) {
