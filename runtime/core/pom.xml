@@ -94,5 +94,18 @@
       <version>1.7.36</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- Used only by a project that has Kafka's connector, which brings it. -->
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+      <version>4.2.0</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 </project>

@@ -7,6 +7,7 @@ import dev.millrace.runtime.DataException;
 import dev.millrace.runtime.Job;
 import dev.millrace.runtime.Param;
 import dev.millrace.runtime.Pipeline;
+import dev.millrace.runtime.connector.Servers;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -96,6 +97,17 @@ final class Run {
     return withJob(job -> job.explain(pipeline.define(job)));
   }
 
+  /** What {@code job run} does before it starts the job. */
+  void checkServers() throws InterruptedException {
+    Job job =
+        withJob(
+            opened -> {
+              pipeline.define(opened);
+              return opened;
+            });
+    Servers.check(job.sources(), job.sinks());
+  }
+
   /** Runs the job to its end. If the data stops it, this throws the {@link DataException}. */
   Outcome finish() {
     try (Running job = start()) {
@@ -108,7 +120,9 @@ final class Run {
         withJob(
             job -> {
               StreamGraph planned = job.plan(pipeline.define(job));
-              job.checkFreshStart();
+              if (!settings.contains(StateRecoveryOptions.SAVEPOINT_PATH)) {
+                job.checkFreshStart();
+              }
               return planned;
             });
     return new Running(graph, loader);

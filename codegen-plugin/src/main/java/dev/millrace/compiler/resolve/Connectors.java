@@ -107,7 +107,10 @@ public final class Connectors {
 
   DynamicTableSink sink(Sink sink, ReadableConfig settings) {
     ResolvedCatalogTable table =
-        table(sink.schema(), FlinkOptions.ofSink(sink), sink.partitionBy());
+        table(
+            sink.schema(),
+            FlinkOptions.ofSink(sink, Arguments.NO_ENVIRONMENT, settings),
+            sink.partitionBy());
     return FactoryUtil.createDynamicTableSink(
         null,
         ObjectIdentifier.of("default_catalog", "sinks", sink.name()),

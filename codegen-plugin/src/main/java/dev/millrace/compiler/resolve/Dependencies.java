@@ -9,6 +9,7 @@ import dev.millrace.compiler.problem.Suggestions;
 import dev.millrace.compiler.spec.Named;
 import dev.millrace.compiler.spec.Text;
 import dev.millrace.compiler.sql.FlinkErrors;
+import dev.millrace.runtime.Endpoint;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,10 +28,12 @@ import org.apache.flink.table.factories.FormatFactory;
 /** Tells which dependency a project lacks for a connector or format. */
 final class Dependencies {
   private static final String FLINK = EnvironmentInformation.getVersion();
+  private static final String CONNECTOR_BASE = "org.apache.flink:flink-connector-base:" + FLINK;
+  private static final String HADOOP_API = "org.apache.hadoop:hadoop-client-api:3.4.2";
+  private static final String HADOOP_RUNTIME = "org.apache.hadoop:hadoop-client-runtime:3.4.2";
+  private static final String POSTGRES_DRIVER = "org.postgresql:postgresql:42.7.8";
   private static final List<String> KAFKA =
-      List.of(
-          "org.apache.flink:flink-connector-kafka:5.0.0-2.2",
-          "org.apache.flink:flink-connector-base:" + FLINK);
+      List.of("org.apache.flink:flink-connector-kafka:5.0.0-2.2", CONNECTOR_BASE);
   private static final String JDBC_VERSION = "4.1.0-2.2";
   private static final List<String> AVRO_REGISTRY =
       List.of("org.apache.flink:flink-avro-confluent-registry:" + FLINK);
@@ -49,10 +52,25 @@ final class Dependencies {
           "avro", List.of("org.apache.flink:flink-avro:" + FLINK),
           "avro-confluent", AVRO_REGISTRY,
           "debezium-avro-confluent", AVRO_REGISTRY,
-          "parquet", List.of("org.apache.flink:flink-parquet:" + FLINK),
+          "parquet", List.of("org.apache.flink:flink-parquet:" + FLINK, HADOOP_API, HADOOP_RUNTIME),
           "orc", List.of("org.apache.flink:flink-orc:" + FLINK),
           "protobuf", List.of("org.apache.flink:flink-protobuf:" + FLINK));
 
+  /**
+   * What a factory can be made without, though a job needs it, each with classes of which one must
+   * be there. Hadoop comes with its libraries shaded or plain.
+   */
+  private static final Map<String, List<String>> NEEDED_LATER =
+      Map.of(
+          CONNECTOR_BASE, List.of("org.apache.flink.connector.base.DeliveryGuarantee"),
+          HADOOP_API, List.of("org.apache.hadoop.mapreduce.lib.input.FileInputFormat"),
+          HADOOP_RUNTIME,
+              List.of(
+                  "org.apache.hadoop.shaded.com.ctc.wstx.stax.WstxInputFactory",
+                  "com.ctc.wstx.stax.WstxInputFactory"),
+          POSTGRES_DRIVER, List.of("org.postgresql.Driver"));
+
+  private static final Pattern DATABASE = Pattern.compile("jdbc:(\\w+):.*");
   private static final Pattern NO_FACTORY =
       Pattern.compile(
           "Could not find any (?:format )?factory for identifier '(.*?)'(?: that implements '.*?(\\w+)')?");
@@ -76,27 +94,22 @@ final class Dependencies {
               && String.valueOf(factory.group(2)).startsWith("DynamicTable");
       return Optional.of(
           isConnector
-              ? noFactory(connector, name, "connector", CONNECTORS, DynamicTableFactory.class)
-              : noFactory(formatOf(site, name), name, "format", FORMATS, FormatFactory.class));
+              ? noFactory(site, connector, name, "connector", CONNECTORS, DynamicTableFactory.class)
+              : noFactory(
+                  site, formatOf(site, name), name, "format", FORMATS, FormatFactory.class));
     }
-    Matcher database =
-        Pattern.compile("jdbc:(\\w+):.*")
-            .matcher(site.endpoint().options().getOrDefault("url", ""));
-    if (NO_DIALECT.matcher(text).find() && database.matches()) {
-      String module = database.group(1).replace("postgresql", "postgres");
+    Optional<String> database = databaseOf(site);
+    if (NO_DIALECT.matcher(text).find() && database.isPresent()) {
       return Optional.of(
           ProblemKind.MISSING_DEPENDENCY
               .at(
                   connector.location(),
-                  "the connector has no dialect for '" + database.group(1) + "' on the class path")
-              .hint(
-                  toAdd(
-                          List.of(
-                              "org.apache.flink:flink-connector-jdbc-"
-                                  + module
-                                  + ":"
-                                  + JDBC_VERSION))
-                      + "\nand the database's JDBC driver"));
+                  "the connector has no dialect for '" + database.get() + "' on the class path")
+              .hint(toAddFor(site, List.of())));
+    }
+    Optional<Problem> incomplete = incomplete(site);
+    if (incomplete.isPresent()) {
+      return incomplete;
     }
     return FlinkErrors.cause(failure, NoClassDefFoundError.class)
         .map(
@@ -111,6 +124,60 @@ final class Dependencies {
                     .hint("add the dependency that has it to pom.xml"));
   }
 
+  /** The problem, if the connector or format is there without something that it needs. */
+  static Optional<Problem> incomplete(Connectors.Site site) {
+    Endpoint endpoint = site.endpoint();
+    List<String> absent =
+        Stream.of(
+                CONNECTORS.getOrDefault(endpoint.connector(), List.of()),
+                FORMATS.getOrDefault(String.valueOf(endpoint.format()), List.of()),
+                forDatabase(site))
+            .flatMap(List::stream)
+            .filter(Dependencies::isAbsent)
+            .toList();
+    return absent.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            ProblemKind.MISSING_DEPENDENCY
+                .at(
+                    site.spec().connector().location(),
+                    "'" + endpoint + "' needs a library that is not on the class path")
+                .hint(toAdd(absent)));
+  }
+
+  private static boolean isAbsent(String artifact) {
+    ClassLoader loader = Thread.currentThread().getContextClassLoader();
+    List<String> classes = NEEDED_LATER.get(artifact);
+    return classes != null
+        && classes.stream()
+            .allMatch(name -> loader.getResource(name.replace('.', '/') + ".class") == null);
+  }
+
+  private static Optional<String> databaseOf(Connectors.Site site) {
+    return Optional.of(DATABASE.matcher(site.endpoint().options().getOrDefault("url", "")))
+        .filter(url -> site.endpoint().connector().equals("jdbc") && url.matches())
+        .map(url -> url.group(1));
+  }
+
+  /** The dialect and, where it is known, the driver. */
+  private static List<String> forDatabase(Connectors.Site site) {
+    String dialect = "org.apache.flink:flink-connector-jdbc-%s:" + JDBC_VERSION;
+    return databaseOf(site)
+        .map(
+            name ->
+                name.equals("postgresql")
+                    ? List.of(dialect.formatted("postgres"), POSTGRES_DRIVER)
+                    : List.of(dialect.formatted(name)))
+        .orElse(List.of());
+  }
+
+  /** These artifacts and the database's, so that one edit of the POM is enough. */
+  private static String toAddFor(Connectors.Site site, List<String> artifacts) {
+    List<String> database = forDatabase(site);
+    return toAdd(Stream.concat(artifacts.stream(), database.stream()).toList())
+        + (database.size() == 1 ? "\nand the database's JDBC driver" : "");
+  }
+
   private static Text formatOf(Connectors.Site site, String name) {
     return Stream.concat(
             Stream.ofNullable(site.spec().format()),
@@ -121,6 +188,7 @@ final class Dependencies {
   }
 
   private static Problem noFactory(
+      Connectors.Site site,
       Text place,
       String name,
       String kind,
@@ -140,7 +208,7 @@ final class Dependencies {
     if (known.containsKey(name)) {
       return ProblemKind.MISSING_DEPENDENCY
           .at(place.location(), "the " + kind + " '" + name + "' is not on the class path")
-          .hint(toAdd(requireNonNull(known.get(name))));
+          .hint(toAddFor(site, requireNonNull(known.get(name))));
     }
     present.addAll(known.keySet());
     return ProblemKind.MISSING_DEPENDENCY

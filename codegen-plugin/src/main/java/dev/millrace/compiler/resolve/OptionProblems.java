@@ -44,6 +44,10 @@ final class OptionProblems {
     while (true) {
       try {
         T made = factory.apply(mender.endpoint);
+        Optional<Problem> incomplete = Dependencies.incomplete(site);
+        if (incomplete.isPresent()) {
+          throw incomplete.get().abandon();
+        }
         if (mender.endpoint.equals(site.endpoint())) {
           return made;
         }

@@ -146,7 +146,9 @@ public final class Job {
     String path = "sinks." + Sql.quote(sink.name());
     tables.createTemporaryTable(
         path,
-        descriptor(sink.schema(), FlinkOptions.ofSink(sink))
+        descriptor(
+                sink.schema(),
+                FlinkOptions.ofSink(sink, arguments.environment(), tables.getConfig()))
             .partitionedBy(sink.partitionBy().toArray(String[]::new))
             .build());
     sinks.add(sink);

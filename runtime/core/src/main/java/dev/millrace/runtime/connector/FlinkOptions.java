@@ -9,6 +9,7 @@ import dev.millrace.runtime.socket.SocketTableFactory;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.flink.configuration.ReadableConfig;
 
 /** The options of the Flink table behind a source or sink. */
 public final class FlinkOptions {
@@ -26,12 +27,23 @@ public final class FlinkOptions {
     Map<String, String> options = of(endpoint);
     options.replace("connector", "socket", SocketTableFactory.IDENTIFIER);
     options.replace("connector", "filesystem", FileTableFactory.IDENTIFIER);
+    if (KafkaDefaults.isKafka(endpoint)) {
+      KafkaDefaults.addToSource(options);
+    } else if (endpoint.connector().equals("jdbc")
+        && options.getOrDefault("url", "").startsWith("jdbc:postgresql:")) {
+      // Without both, the driver holds the whole table in memory.
+      options.putIfAbsent("scan.auto-commit", "false");
+      options.putIfAbsent("scan.fetch-size", "1000");
+    }
     return options;
   }
 
-  public static Map<String, String> ofSink(Sink sink) {
+  public static Map<String, String> ofSink(Sink sink, String environment, ReadableConfig settings) {
     Map<String, String> options = of(sink.endpoint());
     options.replace("connector", "print", PrintSinkFactory.IDENTIFIER);
+    if (KafkaDefaults.isKafka(sink.endpoint())) {
+      KafkaDefaults.addToSink(options, sink.name(), environment, settings);
+    }
     return FileOutput.options(sink, options);
   }
 
@@ -45,6 +57,10 @@ public final class FlinkOptions {
   private static Map<String, String> of(Endpoint endpoint) {
     Map<String, String> options = FormatNames.forFlink(endpoint);
     options.put("connector", endpoint.connector());
+    if ("parquet".equals(endpoint.format())) {
+      // Flink would shift each timestamp by the time zone of the machine.
+      options.putIfAbsent("parquet.utc-timezone", "true");
+    }
     return options;
   }
 }

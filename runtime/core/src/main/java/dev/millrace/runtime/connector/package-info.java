@@ -1,6 +1,7 @@
 /**
- * Turns a spec's sources and sinks into the options of Flink tables. It is the one place that knows
- * which of Millrace's own connectors and formats stand behind the names that a spec uses.
+ * Turns a spec's sources and sinks into the options of Flink tables, with Millrace's own
+ * connectors, formats and defaults behind the names that a spec uses. It also checks that their
+ * servers answer, and that their lookups are safe.
  */
 @NullMarked
 package dev.millrace.runtime.connector;

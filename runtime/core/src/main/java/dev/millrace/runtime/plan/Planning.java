@@ -3,6 +3,7 @@ package dev.millrace.runtime.plan;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.millrace.runtime.connector.Lookups;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -150,6 +151,9 @@ public final class Planning {
                     tables.getPlanner().compilePlan(withAnchors(inserts)).asJsonString()));
     StreamingEdits.expire(graph, lifetimes);
     StreamingEdits.removeAnchors(graph);
+    graph.nodes().stream()
+        .filter(node -> node.is("lookup-join"))
+        .forEach(node -> Lookups.check(node.json));
     Watermarks.setIdleTimes(graph, idleTimes);
     Watermarks.reserve(graph);
     StreamingEdits.keepVersionsWhole(graph);

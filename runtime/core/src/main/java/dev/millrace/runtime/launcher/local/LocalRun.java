@@ -1,6 +1,7 @@
 package dev.millrace.runtime.launcher.local;
 
 import dev.millrace.runtime.UsageException;
+import dev.millrace.runtime.connector.Servers;
 import dev.millrace.runtime.files.FileOutput;
 import dev.millrace.runtime.launcher.console.Console;
 import dev.millrace.runtime.launcher.progress.Progress;
@@ -55,6 +56,7 @@ public final class LocalRun {
     console.showStatus("Planning " + start.info().name());
     try (EmbeddedFlink flink = new EmbeddedFlink(settings)) {
       Plan plan = start.planOn(host);
+      Servers.check(plan.job().sources(), plan.job().sinks());
       FileOutput.tidyAfterFailure(plan.graph());
       if (!plan.hasCheckpoints()) {
         plan.job().checkFreshStart();
