@@ -74,9 +74,11 @@ public final class CheckedArithmetic {
       }
       return result;
     }
-    return node instanceof SqlCall original
-        ? check(original, commonTypes.align((SqlCall) result))
-        : result;
+    if (!(node instanceof SqlCall original)) {
+      return result;
+    }
+    SqlNode checked = check(original, commonTypes.align(Guards.filtered((SqlCall) result)));
+    return checked instanceof SqlCall call ? Guards.lazily(call, context.name(call)) : checked;
   }
 
   private SqlNode visitChildren(SqlNode node) {

@@ -1,5 +1,6 @@
 package dev.millrace.compiler.expression;
 
+import dev.millrace.compiler.checked.Guards;
 import dev.millrace.compiler.problem.Location;
 import dev.millrace.compiler.sql.FlinkSql;
 import dev.millrace.compiler.sql.Nodes;
@@ -56,7 +57,15 @@ public record Expr(
   public Field as(String name) {
     return column != null
         ? column.renamed(name).without(Field.Trait.HIDDEN)
-        : Field.made(name, origins());
+        : canStop()
+            ? Field.made(name, origins(), Field.Trait.FALLIBLE)
+            : Field.made(name, origins());
+  }
+
+  /** Whether computing it, or a column that it reads, can stop the job. */
+  public boolean canStop() {
+    return Guards.canStop(node)
+        || reads.values().stream().anyMatch(field -> field.is(Field.Trait.FALLIBLE));
   }
 
   /** Every call in the expression, outermost first. */

@@ -37,6 +37,10 @@ public record Field(
     PUNCTUAL,
     /** The start or end of the window that a row belongs to. */
     WINDOW_BOUND,
+    /**
+     * Computing it can stop the job, so it must not be computed for rows that its view leaves out.
+     */
+    FALLIBLE,
     /** It is in the result only if it is selected by name. */
     HIDDEN,
     /** Its definition has a problem, so nothing that reads it is checked. */

@@ -167,6 +167,8 @@ public final class SqlSource {
         && !typed.value().equals(typed.value().toUpperCase(Locale.ROOT))
         && Suggestions.nearest(typed.value(), names).isEmpty()) {
       hint = "SQL reserves this word; if it is a name, write " + Sql.quote(typed.value());
+    } else if (whole.matches("(?is).*INTERVAL\\s+\\$\\{.*")) {
+      hint = "multiply, as in ${days} * INTERVAL '1' DAY, or give the param an INTERVAL type";
     } else if (whole.contains("==")) {
       hint = "SQL compares with a single '='";
     } else if (symbols.contains("&")) {

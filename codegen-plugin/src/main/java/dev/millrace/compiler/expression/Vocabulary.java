@@ -11,6 +11,7 @@ import dev.millrace.compiler.sql.MappedText;
 import dev.millrace.runtime.Functions;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.calcite.sql.SqlCall;
@@ -24,6 +25,22 @@ import org.apache.flink.table.types.logical.LogicalType;
 
 /** The functions and params that the expressions of one spec can name. */
 public final class Vocabulary {
+  /** Functions of other databases. */
+  private static final Map<String, String> FROM_ELSEWHERE =
+      Map.of(
+          "date_trunc",
+          "FLOOR(time TO MONTH)",
+          "datediff",
+          "TIMESTAMPDIFF(DAY, from, to)",
+          "dateadd",
+          "TIMESTAMPADD(DAY, count, time)",
+          "length",
+          "CHAR_LENGTH(text)",
+          "string_agg",
+          "LISTAGG(text, separator)",
+          "nvl",
+          "COALESCE(value, other)");
+
   private final Spec spec;
   private final FlinkSql sql;
   private final Map<String, Declared> params;
@@ -113,6 +130,16 @@ public final class Vocabulary {
 
   /** Gives up if a call names no function. */
   public void requireKnown(SqlCall call, MappedText text) {
+    String flinks = FROM_ELSEWHERE.get(call.getOperator().getName().toLowerCase(Locale.ROOT));
+    if (flinks != null
+        && !functions.containsKey(call.getOperator().getName().toLowerCase(Locale.ROOT))) {
+      throw ProblemKind.UNKNOWN_FUNCTION
+          .at(
+              text.typed(call.getParserPosition()).location(),
+              "no function '" + call.getOperator().getName() + "'")
+          .hint("Flink's is " + flinks)
+          .abandon();
+    }
     if (!(call.getOperator() instanceof SqlUnresolvedFunction function)
         || !operators(call).isEmpty()) {
       return;

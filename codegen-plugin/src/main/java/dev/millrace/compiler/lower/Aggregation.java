@@ -84,7 +84,9 @@ final class Aggregation {
                   aggregates.add(
                       flow.problems()
                           .attempt(() -> aggregateOf(aggregate, input, groups))
-                          .map(expr -> new Grouped(expr.as(name), expr, name))
+                          .map(
+                              expr ->
+                                  new Grouped(expr.as(name).without(Trait.FALLIBLE), expr, name))
                           .orElse(
                               new Grouped(Field.made(name, Set.of(), Trait.BROKEN), null, name))));
     }

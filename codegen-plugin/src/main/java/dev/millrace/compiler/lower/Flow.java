@@ -111,7 +111,7 @@ final class Flow {
   Code take(LoweredRelation relation, Input.Access access) {
     Input input = new Input(relation.id(), access);
     uses.add(input);
-    Stream.of(Flag.BROKEN, Flag.UNBOUNDED, Flag.CHANGE_DATA)
+    Stream.of(Flag.BROKEN, Flag.UNBOUNDED, Flag.CHANGE_DATA, Flag.NUMBERED)
         .filter(relation::is)
         .filter(flag -> flag == Flag.BROKEN || access != Input.Access.LOOKUP)
         .forEach(flags::add);
@@ -233,6 +233,14 @@ final class Flow {
   Code decisive(Expr expr) {
     reads(expr.origins());
     return translate(expr, scope());
+  }
+
+  /** Notes a condition that rows are filtered or joined by. */
+  void filtersBy(Expr condition) {
+    reads(condition.origins());
+    if (condition.canStop()) {
+      flags.add(Flag.FALLIBLE_CONDITION);
+    }
   }
 
   Code translate(Expr expr, Scope over) {

@@ -116,10 +116,10 @@ final class JoinStep {
         flow.apply(location, RIGHT, table -> table.call("join", right), both.fields());
       }
     } else if (join.asOf() != null) {
-      flow.reads(on.orElseThrow().origins());
+      flow.filtersBy(on.orElseThrow());
       asOf(join.asOf(), on.get());
     } else {
-      on.ifPresent(condition -> flow.reads(condition.origins()));
+      on.ifPresent(flow::filtersBy);
       regular(on, where);
     }
     if (!filtersOnly()) {

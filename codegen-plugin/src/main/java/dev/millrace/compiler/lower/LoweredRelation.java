@@ -56,6 +56,12 @@ public record LoweredRelation(
     UNBOUNDED,
     /** Something that it reads holds changes, which may retract rows that it never had. */
     CHANGE_DATA,
+    /** It, or something that it reads, calls ROW_NUMBER, of which a later filter makes a rank. */
+    NUMBERED,
+    /**
+     * It has a condition that can stop the job, which must not see rows that its inputs leave out.
+     */
+    FALLIBLE_CONDITION,
     /** Its connector can look rows up, in every environment. */
     LOOKUP,
     /** It can send rows to {@code rejects}. */

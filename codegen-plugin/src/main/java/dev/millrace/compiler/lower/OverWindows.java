@@ -48,6 +48,9 @@ final class OverWindows {
       for (SqlCall call : expr.calls()) {
         if (call.getKind() == SqlKind.OVER) {
           screen(call.operand(1), expr);
+          if (call.<SqlCall>operand(0).getOperator().getName().equalsIgnoreCase("ROW_NUMBER")) {
+            flow.set(LoweredRelation.Flag.NUMBERED);
+          }
           byWindow
               .computeIfAbsent(Expr.sql(call.operand(1)), unused -> new ArrayList<>())
               .add(call);

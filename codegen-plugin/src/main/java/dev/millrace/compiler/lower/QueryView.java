@@ -1,6 +1,7 @@
 package dev.millrace.compiler.lower;
 
 import dev.millrace.compiler.checked.CheckedArithmetic;
+import dev.millrace.compiler.checked.Guards;
 import dev.millrace.compiler.code.Code;
 import dev.millrace.compiler.expression.ExpressionCompiler;
 import dev.millrace.compiler.expression.Field;
@@ -58,6 +59,7 @@ final class QueryView {
   private final Map<String, Code> tables = new LinkedHashMap<>();
   private String text = "";
   private boolean isScreened;
+  private boolean canStop;
 
   private QueryView(Flow flow, Text source) {
     this.flow = flow;
@@ -72,6 +74,9 @@ final class QueryView {
 
   private void lower() {
     takeInputs();
+    if (tokens.stream().anyMatch(token -> token.upper().equals("ROW_NUMBER"))) {
+      flow.set(LoweredRelation.Flag.NUMBERED);
+    }
     SqlNode query = checkedQuery();
     if (flow.isStreaming() && !flow.is(LoweredRelation.Flag.BROKEN)) {
       start();
@@ -181,6 +186,13 @@ final class QueryView {
         () -> {
           Types types = vocabulary.sql().validate(prepared.text(), known);
           SqlNode checked = CheckedArithmetic.rewrite(query, types, flow.view().name().value());
+          canStop =
+              Guards.canStop(checked)
+                  || inputs.values().stream()
+                      .anyMatch(input -> !input.scope().with(Trait.FALLIBLE).isEmpty());
+          if (canStop) {
+            flow.set(LoweredRelation.Flag.FALLIBLE_CONDITION);
+          }
           text = checked == query ? prepared.text().strip() : FlinkSql.unparse(checked);
           return query;
         },
@@ -255,7 +267,8 @@ final class QueryView {
               : inputs.values().stream()
                   .flatMap(input -> input.scope().named(name).stream())
                   .anyMatch(field -> field.is(Trait.EVENT_TIME));
-      Field field = Field.made(name, Set.of());
+      Field field =
+          canStop ? Field.made(name, Set.of(), Trait.FALLIBLE) : Field.made(name, Set.of());
       field =
           isTime
               ? field.with(Trait.EVENT_TIME)

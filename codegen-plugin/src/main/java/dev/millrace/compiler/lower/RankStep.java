@@ -108,6 +108,14 @@ final class RankStep {
         .filter(field -> top.n() == 1 && !perWindow && field.is(Trait.EVENT_TIME))
         .ifPresent(field -> onlyTime(flow, field, top.location()));
     keep(flow, top.location(), per.get(), orderBy, top.n(), rank == null ? null : rank.value());
+    if (rank != null && flow.isStreaming()) {
+      // A later filter on the place would become part of the rank, which Flink may then run
+      // wrongly.
+      flow.readsAll(flow.scope().fields());
+      Code ranked = flow.variable();
+      Code screen = flow.screen();
+      flow.apply(top.location(), "ranked", unused -> screen.call("finished", ranked));
+    }
   }
 
   /** Flink 2.2.1 keeps a row by the first event time that it has, whichever the order names. */

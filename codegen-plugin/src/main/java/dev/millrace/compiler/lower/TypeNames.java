@@ -90,6 +90,14 @@ public final class TypeNames {
           .hint(
               "such as DECIMAL(10, 2), TIMESTAMP(3), ARRAY<INT>, MAP<STRING, INT> or ROW<id INT>");
     }
+    if (upper.equals("AS")) {
+      return ProblemKind.UNKNOWN_TYPE
+          .at(text.location(), "this is no type")
+          .hint(
+              "a computed column is written {expression: \""
+                  + text.value().substring(2).strip()
+                  + "\"}");
+    }
     int start = Math.max(0, text.value().indexOf(word));
     return ProblemKind.UNKNOWN_TYPE
         .at(text.locate(start, start + word.length()), "no type '" + word + "'")

@@ -111,7 +111,11 @@ final class UnionView {
         parts.stream().flatMap(part -> part.origins().stream()).collect(Collectors.toSet());
     Trait[] shared =
         Arrays.stream(Trait.values())
-            .filter(trait -> parts.stream().allMatch(part -> part.is(trait)))
+            .filter(
+                trait ->
+                    trait == Trait.FALLIBLE
+                        ? parts.stream().anyMatch(part -> part.is(trait))
+                        : parts.stream().allMatch(part -> part.is(trait)))
             .toArray(Trait[]::new);
     return Field.made(column, origins, shared);
   }

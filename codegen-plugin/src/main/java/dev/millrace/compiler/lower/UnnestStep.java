@@ -89,7 +89,15 @@ final class UnnestStep {
             : LogicalTypeChecks.isCompositeType(element)
                 ? LogicalTypeChecks.getFieldNames(element)
                 : List.of("");
-    sql(flow, unnest, "UNNEST(" + collection.sql() + ")", fields(scope, unnest, names));
+    boolean hasNullRows =
+        collection.type().is(LogicalTypeRoot.ARRAY)
+            && element.is(LogicalTypeRoot.ROW)
+            && element.isNullable();
+    sql(
+        flow,
+        unnest,
+        (hasNullRows ? "UNNEST(WITHOUT_NULL_ROWS(%s))" : "UNNEST(%s)").formatted(collection.sql()),
+        fields(scope, unnest, names));
   }
 
   private static void sql(Flow flow, ViewSpec.Unnest unnest, String rows, List<Field> made) {

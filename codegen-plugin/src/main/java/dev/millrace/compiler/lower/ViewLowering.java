@@ -14,6 +14,7 @@ import dev.millrace.compiler.spec.JoinSpec;
 import dev.millrace.compiler.spec.Named;
 import dev.millrace.compiler.spec.Text;
 import dev.millrace.compiler.spec.ViewSpec;
+import dev.millrace.compiler.sql.PlannedTable;
 import dev.millrace.compiler.sql.TableNames;
 import dev.millrace.compiler.sql.Token;
 import dev.millrace.runtime.Check;
@@ -70,6 +71,7 @@ public final class ViewLowering {
     }
     Limits.checkColumns(view.name(), flow.scope().fields().size());
     if (flow.isStreaming()) {
+      context.problems().check(this::checkRanks);
       lifetime();
     }
     context.problems().check(this::checks);
@@ -172,7 +174,9 @@ public final class ViewLowering {
           .problems()
           .check(
               () -> {
-                Code code = flow.decisive(flow.expressions().condition(condition, flow.scope()));
+                Expr expr = flow.expressions().condition(condition, flow.scope());
+                flow.filtersBy(expr);
+                Code code = flow.translate(expr, flow.scope());
                 flow.apply(condition.location(), "filtered", table -> table.call("where", code));
               });
     }
@@ -197,6 +201,26 @@ public final class ViewLowering {
                           : field.without(Field.Trait.EVENT_TIME).with(Field.Trait.UNTIMED))
               .toList());
       TimeColumns.makePlain(flow, location);
+    }
+  }
+
+  /**
+   * A rank whose numbering and filter are in two views is beyond the reach of either's lowering.
+   */
+  private void checkRanks() {
+    if (flow.is(Flag.NUMBERED)
+        && !flow.is(Flag.BROKEN)
+        && PlannedTable.of(context.job().tables(), flow.scope().table())
+            .filter(plan -> plan.operators().contains(PlannedTable.FAULTY_RANK))
+            .isPresent()) {
+      throw ProblemKind.NOT_IN_THIS_MODE
+          .at(
+              view.name().location(),
+              "'"
+                  + view.name()
+                  + "' keeps the first of rows that another view numbers, which Flink gets wrong on a stream")
+          .hint("use 'top' or 'deduplicate', or number and filter the rows in one 'sql' view")
+          .abandon();
     }
   }
 

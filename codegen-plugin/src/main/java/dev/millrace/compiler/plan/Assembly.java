@@ -31,6 +31,7 @@ final class Assembly {
   private final Map<String, LoweredRelation> relations;
   private final Map<String, Integer> readers = new HashMap<>();
   private final Map<String, Set<String>> needed = new HashMap<>();
+  private final Set<String> apart = new HashSet<>();
   private final Set<String> narrowed = new HashSet<>();
   private final Set<String> versioned = new HashSet<>();
   private final List<Method.Statement> statements = new ArrayList<>();
@@ -123,6 +124,12 @@ final class Assembly {
         .toList()
         .forEach(origin -> neededOf(origin.relation()).add(origin.column()));
     for (Input input : relation.uses()) {
+      // The optimizer would move the condition ahead of the filters and joins of such an input.
+      LoweredRelation read = requireNonNull(relations.get(input.relation()));
+      if (relation.is(Flag.FALLIBLE_CONDITION)
+          && (!read.uses().isEmpty() || read.is(Flag.REJECTS))) {
+        apart.add(input.relation());
+      }
       // A screen or a lifetime parts a view's plan, and the optimizer prunes no columns across
       // that.
       if (relation.is(Flag.TRACKED)) {
@@ -137,7 +144,7 @@ final class Assembly {
   }
 
   private Code shared(LoweredRelation relation, Code made) {
-    boolean isShared = readers.getOrDefault(relation.id(), 0) > 1;
+    boolean isShared = readers.getOrDefault(relation.id(), 0) > 1 || apart.contains(relation.id());
     List<Code> columns =
         relation.fields().stream()
             .map(Field::name)

@@ -42,6 +42,7 @@ import org.codehaus.commons.compiler.CompileException;
  * to.
  */
 final class JobCheck {
+  private static final int MOST_PLANNED_SINGLY = 50;
   private static final Pattern TIME_COLUMN =
       Pattern.compile(
           "(?i)(?:DESCRIPTOR\\s*\\(|AS\\s+OF\\s|ORDER\\s+BY\\s)\\s*(?:\\w+\\.)?(`[^`]+`|[\\p{L}\\w]+)");
@@ -83,9 +84,10 @@ final class JobCheck {
   /** Plans relations without their sinks, and returns those that fail or read one that does. */
   Set<String> checkAlone(List<LoweredRelation> relations, String environment) {
     Set<String> failed = new HashSet<>();
-    if (relations.size() > 1
+    if (relations.size() > MOST_PLANNED_SINGLY
         && relations.stream().noneMatch(relation -> relation.is(LoweredRelation.Flag.BROKEN))) {
-      // What leads to a relation that plans will plan too, which spares most of a long chain.
+      // What leads to a relation that plans nearly always plans too, which spares most of a long
+      // chain.
       relations = withoutInputsOfThoseThatPlan(relations, environment);
     }
     for (LoweredRelation relation : relations) {
@@ -155,6 +157,24 @@ final class JobCheck {
           .hint(
               updating.map(updates::cause).orElse("an earlier step of the view makes the updates")
                   + "\nput this step first, or use 'mode: batch' if the sources end");
+    }
+    Matcher unmerged =
+        Pattern.compile("method 'merge' in class '[\\w.]*\\.(\\w+?)(AggFunction)?['$]")
+            .matcher(text);
+    if (unmerged.find()) {
+      return ProblemKind.NOT_IN_THIS_MODE
+          .at(
+              location,
+              "the windows of '"
+                  + relation.id()
+                  + "' merge partial results on a stream, which "
+                  + unmerged
+                      .group(1)
+                      .replaceAll("(?<=[a-z])(?=[A-Z])", "_")
+                      .toUpperCase(Locale.ROOT)
+                  + " cannot do")
+          .hint(
+              "aggregate with MIN or MAX of the time and join the row back, or use a tumbling window");
     }
     if (text.matches("(?is).*(time[- ]attribute|rowtime attribute|rowtime or proctime).*")
         && context.isStreaming()) {

@@ -35,6 +35,11 @@ final class Fields {
     this.section = section;
     this.problems = problems;
     List<String> keys = section.keys();
+    if (entry.value() instanceof Yaml.Scalar && !entry.isNull()) {
+      throw Values.wrong(entry, "'key: value' pairs")
+          .hint("its keys are " + String.join(", ", keys))
+          .abandon();
+    }
     List<Yaml.Entry> given = Values.entries(entry);
     given.stream()
         .filter(e -> keys.contains(e.key().value()))
@@ -49,7 +54,11 @@ final class Fields {
                 .hint(
                     meant.isPresent()
                         ? Suggestions.hint(key, keys)
-                        : "choose from " + String.join(", ", keys)));
+                        : (keys.contains("options")
+                                ? "a connector's own go under 'options'; here, "
+                                : "")
+                            + "choose from "
+                            + String.join(", ", keys)));
         hasStrangeKey |= meant.isEmpty() || entries.putIfAbsent(meant.get(), unknown) != null;
       }
     }

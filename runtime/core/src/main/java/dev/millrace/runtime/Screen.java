@@ -1,8 +1,11 @@
 package dev.millrace.runtime;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.millrace.runtime.checked.Accounting;
 import dev.millrace.runtime.plan.Planning;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -33,6 +36,8 @@ public final class Screen {
   private final List<Table> forks = new ArrayList<>();
   private final List<Table> rejected = new ArrayList<>();
 
+  private int counts;
+
   private Screen(String relation) {
     this.relation = relation;
   }
@@ -43,8 +48,7 @@ public final class Screen {
 
   /** The rows that are on time. The others are counted. */
   public Table dropLate(Table table, Late rule) {
-    return finished(table)
-        .where(Verdicts.counted(Tally.DROPPED_LATE, relation, verdictOf(rule)).isNull());
+    return finished(table).where(counted(Tally.DROPPED_LATE, verdictOf(rule)).isNull());
   }
 
   /** The rows that are on time. The others are rejected. */
@@ -55,7 +59,11 @@ public final class Screen {
   /** As {@link #rejectLate}, for a table that is updated. Each late change is a rejected row. */
   public Table rejectLateChanges(Table table, Late rule) {
     Table onTime = rejectLate(table, rule);
-    rejected.add(rejected.remove(rejected.size() - 1).process(ChangeLog.class));
+    String uid = "late_" + HexFormat.of().formatHex(relation.getBytes(UTF_8)) + "_" + counts;
+    rejected.add(
+        rejected
+            .remove(rejected.size() - 1)
+            .process(ChangeLog.class, Expressions.lit(uid).asArgument("uid")));
     return onTime;
   }
 
@@ -88,9 +96,7 @@ public final class Screen {
 
   /** Decides once, in a column that both branches read, so that no row is in both or in neither. */
   Table reject(Table table, Expression verdict, Expression position, Expression record) {
-    Table judged =
-        Planning.fork(
-            table.addColumns(Verdicts.counted(Tally.REJECTED, relation, verdict).as(VERDICT)));
+    Table judged = Planning.fork(table.addColumns(counted(Tally.REJECTED, verdict).as(VERDICT)));
     ApiExpression reason = Expressions.$(VERDICT);
     forks.add(judged);
     rejected.add(
@@ -115,15 +121,23 @@ public final class Screen {
 
   /**
    * A table whose own steps are done before any that follows. The optimizer would move a filter
-   * ahead of a join or of another filter, where it would count or stop at rows that are not there.
+   * ahead of a join or of another filter, where it would count or stop at rows that are not there,
+   * or into a rank.
    */
-  private Table finished(Table table) {
+  public Table finished(Table table) {
     if (leavesNoRowOut(table.getQueryOperation())) {
       return table;
     }
     Table fork = Planning.fork(table);
     forks.add(fork);
     return fork;
+  }
+
+  /**
+   * The number keeps the optimizer from taking two screens of one view, as in a self-join, for one.
+   */
+  private ApiExpression counted(Tally tally, Expression verdict) {
+    return Expressions.call("tallied", tally.name(), relation, ++counts, verdict);
   }
 
   private static boolean leavesNoRowOut(QueryOperation step) {

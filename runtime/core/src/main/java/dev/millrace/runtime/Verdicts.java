@@ -52,10 +52,6 @@ final class Verdicts {
     return Expressions.call("checked_row", verdict);
   }
 
-  static ApiExpression counted(Tally tally, String relation, Expression verdict) {
-    return Expressions.call("tallied", tally.name(), relation, verdict);
-  }
-
   static ApiExpression json(List<String> columns) {
     return Expressions.call(
         "values_as_json",

@@ -67,7 +67,7 @@ public final class Accounting {
     }
 
     public @Nullable StringData eval(
-        StringData tally, StringData relation, @Nullable StringData reason) {
+        StringData tally, StringData relation, Integer screen, @Nullable StringData reason) {
       if (reason != null) {
         requireNonNull(counter).inc();
       }

@@ -45,6 +45,8 @@ public enum BuiltIn {
 
   /** {@code (timestamp)}. */
   MILLIS_OF(ResultType.BIGINT),
+  /** {@code (rows)}. */
+  WITHOUT_NULL_ROWS(ResultType.WHOLE_ROWS),
   /** {@code (element)}. */
   OR_NULL(ResultType.NULLABLE_FIRST_ARGUMENT),
 
@@ -75,7 +77,10 @@ public enum BuiltIn {
   CHECKED_ROW(ResultType.BOOLEAN),
   /** {@code (view)}: true, as the optimizer cannot know. */
   ONLY_FOR(ResultType.BOOLEAN),
-  /** {@code (tally, relation, reason)}: the reason, which is counted unless it is {@code NULL}. */
+  /**
+   * {@code (tally, relation, screen, reason)}: the reason, which is counted unless it is {@code
+   * NULL}.
+   */
   TALLIED(ResultType.STRING),
   /** {@code (names, values...)}, with a name on each line. */
   VALUES_AS_JSON(ResultType.STRING),
@@ -94,6 +99,23 @@ public enum BuiltIn {
 
   ResultType resultType() {
     return resultType;
+  }
+
+  boolean canStop() {
+    return switch (this) {
+      case CHECKED_TRY_CAST,
+          CHECKED_TIMESTAMPDIFF,
+          CHECKED_EXTRACT,
+          CHECKED_FLOOR,
+          CHECKED_CEIL,
+          CHECKED_SUM,
+          CHECKED_AVG,
+          CHECKED_DECIMAL_SUM,
+          CHECKED_DISTINCT_SUM,
+          CHECKED_VARIANCE ->
+          false;
+      default -> name().startsWith("CHECKED_");
+    };
   }
 
   CheckedFunction create() {
@@ -139,6 +161,7 @@ public enum BuiltIn {
           case FIRST_WINDOW_CLOSED -> new ClosedWindows.OfTime();
           case WINDOW_CLOSED -> new ClosedWindows.OfBounds();
           case MILLIS_OF -> new Millis();
+          case WITHOUT_NULL_ROWS -> new WholeRows();
           case OR_NULL -> new OrNull();
           case PRECEDENCE -> new Precedence();
         };

@@ -23,6 +23,13 @@ public final class CheckedFunctions implements Module {
     return BY_NAME.containsKey(name.toUpperCase(Locale.ROOT));
   }
 
+  /**
+   * Whether a name is that of a checked function which some values of one row make stop the job.
+   */
+  public static boolean canStop(String name) {
+    return isBuiltIn(name) && BuiltIn.valueOf(name.toUpperCase(Locale.ROOT)).canStop();
+  }
+
   @Override
   public Set<String> listFunctions() {
     return BY_NAME.keySet();

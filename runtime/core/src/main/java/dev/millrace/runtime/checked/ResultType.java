@@ -20,6 +20,7 @@ enum ResultType implements TypeStrategy {
   TIMESTAMP,
   TIMESTAMP_LTZ,
   HIGH_DIGITS,
+  WHOLE_ROWS,
   FIRST_ARGUMENT,
   NULLABLE_FIRST_ARGUMENT,
   /**
@@ -47,6 +48,7 @@ enum ResultType implements TypeStrategy {
           case HIGH_DIGITS -> DataTypes.DECIMAL(Totals.HALF_OF_THE_DIGITS, 0);
           case FIRST_ARGUMENT -> DataTypeUtils.removeTimeAttribute(arguments.get(0));
           case NULLABLE_FIRST_ARGUMENT -> arguments.get(0).nullable();
+          case WHOLE_ROWS -> WholeRows.resultType(arguments.get(0));
           case NAMED -> nullIfAnyIs(named(call, arguments.size() - 2), arguments);
           case NULLABLE_NAMED -> named(call, arguments.size() - 1).nullable();
         };
