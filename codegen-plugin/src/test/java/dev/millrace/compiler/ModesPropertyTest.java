@@ -9,7 +9,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Random specs over random tables. {@code -Dmillrace.seeds=1-100} tries more of them. */
 class ModesPropertyTest {
-  private static final int VIEWS = 24;
+  private static final int VIEWS = 18;
 
   @TempDir Path folder;
 

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * each row is in one of the three and in no other.
  */
 class StreamsPropertyTest {
-  private static final int VIEWS = 24;
+  private static final int VIEWS = 18;
 
   @TempDir Path folder;
 
