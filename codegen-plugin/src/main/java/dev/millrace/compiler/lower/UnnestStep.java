@@ -20,11 +20,9 @@ import dev.millrace.runtime.Column;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
@@ -46,24 +44,12 @@ final class UnnestStep {
       List<Expr> arguments =
           flow.problems()
               .each(arguments(unnest.of()), argument -> flow.expressions().value(argument, scope));
-      List<Code> codes = arguments.stream().map(flow::decisive).toList();
-      Code call = Code.expressions("call", function.get().value().toLowerCase(Locale.ROOT), codes);
+      arguments.forEach(argument -> flow.reads(argument.origins()));
       String sql =
           function.get() + arguments.stream().map(Expr::sql).collect(joining(", ", "(", ")"));
       RowType row = resultOf(flow, "LATERAL TABLE(" + sql + ")", unnest.of());
-      List<Field> made = fields(scope, unnest, row.getFieldNames());
-      UnaryOperator<Code> join =
-          table ->
-              table.call(
-                  unnest.keepEmpty() ? "leftOuterJoinLateral" : "joinLateral",
-                  call.call("as", made.stream().map(Field::physical).toList()));
-      boolean padsRequiredColumn =
-          unnest.keepEmpty() && !row.getChildren().stream().allMatch(LogicalType::isNullable);
-      if (!padsRequiredColumn && flow.accepts(join)) {
-        flow.apply(location, "unnested", join, plus(scope, made));
-      } else {
-        sql(flow, unnest, "LATERAL TABLE(" + sql + ")", made);
-      }
+      // Flink 2.2.1 cannot plan SQL over the Table API's own lateral join.
+      sql(flow, unnest, "LATERAL TABLE(" + sql + ")", fields(scope, unnest, row.getFieldNames()));
       return;
     }
     Expr collection = flow.expressions().value(unnest.of(), scope);

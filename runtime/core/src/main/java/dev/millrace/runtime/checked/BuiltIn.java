@@ -59,6 +59,9 @@ public enum BuiltIn {
   CHECKED_TO_DATE(ResultType.DATE),
   CHECKED_TO_TIMESTAMP(ResultType.TIMESTAMP),
   CHECKED_UNIX_TIMESTAMP(ResultType.BIGINT),
+  /** {@code (text, pattern)}, like the one after it. Specs call these two themselves. */
+  TRY_TO_DATE(ResultType.DATE),
+  TRY_TO_TIMESTAMP(ResultType.TIMESTAMP),
   /** {@code (text [, pattern [, zone]], view)}. */
   CHECKED_TO_TIMESTAMP_LTZ(ResultType.TIMESTAMP_LTZ),
   /** {@code (text, fromZone, toZone, view)}. */
@@ -162,6 +165,8 @@ public enum BuiltIn {
           case WINDOW_CLOSED -> new ClosedWindows.OfBounds();
           case MILLIS_OF -> new Millis();
           case WITHOUT_NULL_ROWS -> new WholeRows();
+          case TRY_TO_DATE -> new DateParsing.TryToDate();
+          case TRY_TO_TIMESTAMP -> new DateParsing.TryToTimestamp();
           case OR_NULL -> new OrNull();
           case PRECEDENCE -> new Precedence();
         };

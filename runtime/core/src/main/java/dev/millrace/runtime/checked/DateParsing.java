@@ -1,5 +1,6 @@
 package dev.millrace.runtime.checked;
 
+import dev.millrace.runtime.DataException;
 import java.io.Serializable;
 import java.time.DateTimeException;
 import java.time.ZoneId;
@@ -35,6 +36,28 @@ public abstract class DateParsing extends CheckedFunction {
       String function = builtIn().name().substring("CHECKED_".length());
       String form = pattern == null ? "" : " as " + quoted(pattern);
       throw failure(view, function + " cannot read " + quoted(text) + form + ": " + reason(e));
+    }
+  }
+
+  /**
+   * As {@link #read}, with {@code NULL} for text that does not fit. A wrong pattern still stops.
+   */
+  final <T> @Nullable T tryToRead(
+      @Nullable StringData text, @Nullable StringData pattern, Function<DateText, T> use) {
+    if (text == null || pattern == null) {
+      return null;
+    }
+    DatePattern form;
+    try {
+      form = patterns.get(pattern.toString(), DatePattern::new);
+    } catch (DateTimeException e) {
+      throw new DataException(
+          builtIn() + " cannot use the pattern " + quoted(pattern) + ": " + reason(e));
+    }
+    try {
+      return use.apply(form.read(text.toString()));
+    } catch (DateTimeException e) {
+      return null;
     }
   }
 
@@ -101,6 +124,20 @@ public abstract class DateParsing extends CheckedFunction {
       return text == null || pattern == null
           ? null
           : read(text, pattern, view, date -> date.timestamp(3));
+    }
+  }
+
+  /** {@link BuiltIn#TRY_TO_DATE}. */
+  public static final class TryToDate extends DateParsing {
+    public @Nullable Integer eval(@Nullable StringData text, @Nullable StringData pattern) {
+      return tryToRead(text, pattern, DateText::epochDay);
+    }
+  }
+
+  /** {@link BuiltIn#TRY_TO_TIMESTAMP}. */
+  public static final class TryToTimestamp extends DateParsing {
+    public @Nullable TimestampData eval(@Nullable StringData text, @Nullable StringData pattern) {
+      return tryToRead(text, pattern, date -> date.timestamp(3));
     }
   }
 
