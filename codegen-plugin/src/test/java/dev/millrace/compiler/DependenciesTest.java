@@ -30,7 +30,7 @@ class DependenciesTest {
 
   @ParameterizedTest
   @CsvSource({
-    "flink-parquet hadoop-client-api hadoop-client-runtime flink-connector-jdbc-core flink-connector-jdbc-postgres postgresql",
+    "flink-parquet hadoop-client-api hadoop-client-runtime flink-connector-jdbc-core flink-connector-base flink-connector-jdbc-postgres postgresql",
     "hadoop-client-runtime postgresql"
   })
   void whatIsMissingIsNamedInOneBuild(String missing) throws Exception {

@@ -45,7 +45,8 @@ final class Dependencies {
           "upsert-kafka",
           KAFKA,
           "jdbc",
-          List.of("org.apache.flink:flink-connector-jdbc-core:" + JDBC_VERSION));
+          // The JDBC connector alone would bring the base of Flink 2.0.
+          List.of("org.apache.flink:flink-connector-jdbc-core:" + JDBC_VERSION, CONNECTOR_BASE));
 
   private static final Map<String, List<String>> FORMATS =
       Map.of(
