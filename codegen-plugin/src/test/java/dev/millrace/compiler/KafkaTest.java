@@ -260,7 +260,7 @@ class KafkaTest {
         sources:
           orders: {connector: kafka, format: json, options: {%s}, columns: {id: INT}, on-error: reject}
         views:
-          bad: {from: rejects, select: [relation, record]}
+          bad: {from: rejects, select: [position, record]}
         sinks:
           out: {from: orders, connector: print}
           bad: {from: bad, connector: kafka, format: json, options: {$OUT}}
@@ -271,7 +271,8 @@ class KafkaTest {
     assertThat(committed(1))
         .singleElement()
         .asString()
-        .startsWith("{\"relation\":\"orders\",\"record\":\"{\\\"id\\\":");
+        .startsWith(
+            "{\"position\":\"" + in + ", partition 0, offset 1\",\"record\":\"{\\\"id\\\":");
   }
 
   @Test

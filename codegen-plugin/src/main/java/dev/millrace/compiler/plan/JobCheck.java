@@ -158,6 +158,10 @@ final class JobCheck {
               updating.map(updates::cause).orElse("an earlier step of the view makes the updates")
                   + "\nput this step first, or use 'mode: batch' if the sources end");
     }
+    if (text.contains("rows that are updated look up")) {
+      return ProblemKind.BAD_JOIN.at(
+          location, "in '" + relation.id() + "', " + FlinkErrors.brief(failure));
+    }
     Matcher unmerged =
         Pattern.compile("method 'merge' in class '[\\w.]*\\.(\\w+?)(AggFunction)?['$]")
             .matcher(text);

@@ -8,6 +8,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.apache.flink.table.api.ApiExpression;
 import org.apache.flink.table.api.DataTypes;
@@ -30,6 +31,12 @@ final class SourceReading<T> {
   private static final String TIME = "$time";
 
   private static final LocalDateTime LONG_AGO = LocalDateTime.of(1, 1, 2, 0, 0);
+
+  private static final List<Column<?>> KAFKA_PLACE =
+      List.of(
+          Column.of("topic", DataTypes.STRING()),
+          Column.of("partition", DataTypes.INT()),
+          Column.of("offset", DataTypes.BIGINT()));
 
   private final Job job;
   private final RelationType<T> type;
@@ -94,6 +101,13 @@ final class SourceReading<T> {
       schema
           .column(BadRowColumns.FILE, DataTypes.STRING())
           .column(BadRowColumns.LINE, DataTypes.BIGINT());
+    }
+    if (hasOffsets()) {
+      for (Column<?> part : KAFKA_PLACE) {
+        if (!source.metadata.containsValue(part.name())) {
+          schema.columnByMetadata("$" + part.name(), part.type(), part.name());
+        }
+      }
     }
     if (hasWatermark) {
       addWatermark(schema, requireNonNull(source.watermark));
@@ -164,7 +178,30 @@ final class SourceReading<T> {
         reason);
   }
 
+  private boolean hasOffsets() {
+    return hasPlaces && source.endpoint.connector().equals("kafka");
+  }
+
+  /** Flink lets only one column read each key, so the spec's own is used where it has one. */
+  private Expression metadata(String key) {
+    String column =
+        source.metadata.entrySet().stream()
+            .filter(entry -> entry.getValue().equals(key))
+            .map(Map.Entry::getKey)
+            .findFirst()
+            .orElse("$" + key);
+    return Verdicts.text(Expressions.$(column));
+  }
+
   private Expression place() {
+    if (hasOffsets()) {
+      return Expressions.concat(
+          metadata("topic"),
+          ", partition ",
+          metadata("partition"),
+          ", offset ",
+          metadata("offset"));
+    }
     return hasPlaces
         ? Expressions.concat(
             Expressions.$(BadRowColumns.FILE),
