@@ -52,6 +52,12 @@
       <artifactId>flink-connector-files</artifactId>
       <version>${flink.version}</version>
     </dependency>
+    <!-- Without this, the JDBC connector 4.1.0 would bring the one of Flink 2.0. -->
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-connector-base</artifactId>
+      <version>${flink.version}</version>
+    </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-csv</artifactId>

@@ -29,6 +29,7 @@ final class SupportedVersions {
           Millrace %s supports Flink %s.x, but the project depends on:
           %s
           Use a %s.x version, or remove the dependency: millrace-runtime brings Flink with it.
+          Where a connector brings the other version, list millrace-runtime before it.
           """
               .formatted(pluginVersion, FLINK, unsupported, FLINK));
     }
