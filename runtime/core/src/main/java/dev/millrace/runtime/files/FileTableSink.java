@@ -9,7 +9,6 @@ import static org.apache.flink.connector.file.table.FileSystemConnectorOptions.S
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.calcite.plan.Context;
 import org.apache.flink.api.common.serialization.BulkWriter;
 import org.apache.flink.api.connector.source.Boundedness;
 import org.apache.flink.configuration.MemorySize;

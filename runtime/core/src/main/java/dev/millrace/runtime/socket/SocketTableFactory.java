@@ -6,7 +6,6 @@ import dev.millrace.runtime.format.SharedOptions;
 import dev.millrace.runtime.format.value.Spelling;
 import java.nio.charset.Charset;
 import java.util.Set;
-import org.apache.calcite.plan.Context;
 import org.apache.flink.api.common.serialization.DeserializationSchema;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.ConfigOptions;
