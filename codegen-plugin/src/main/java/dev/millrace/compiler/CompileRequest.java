@@ -41,6 +41,9 @@ public record CompileRequest(
   /** The files outside the spec directory that the result depends on, a path a line, as UTF-8. */
   public static final String INPUTS = "inputs.txt";
 
+  /** A {@link NeededFactory} a line, as UTF-8. */
+  public static final String FACTORIES = "factories.txt";
+
   public void write(Path file) throws IOException {
     Properties properties = new Properties();
     properties.setProperty("project", projectDirectory.toString());

@@ -41,6 +41,12 @@ public final class CompilerMain {
     Files.write(
         request.workDirectory().resolve(CompileRequest.INPUTS),
         result.inputs().stream().map(Path::toString).toList());
+    Files.write(
+        request.workDirectory().resolve(CompileRequest.FACTORIES),
+        result.pipelines().stream()
+            .flatMap(pipeline -> NeededFactories.of(pipeline.spec()))
+            .map(NeededFactory::line)
+            .toList());
     System.exit(result.hasErrors() ? 1 : 0);
   }
 }

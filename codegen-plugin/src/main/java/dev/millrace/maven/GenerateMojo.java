@@ -64,6 +64,7 @@ public final class GenerateMojo extends MillraceMojo {
         getLog().info("No specs in " + specDirectory);
         Folders.delete(request.sourceOutput());
         Folders.delete(request.resourceOutput());
+        Folders.delete(request.workDirectory());
       } else {
         compile(request);
       }
@@ -105,7 +106,7 @@ public final class GenerateMojo extends MillraceMojo {
             .toList(),
         sources,
         target().resolve("generated-resources/millrace"),
-        work().resolve("generate"),
+        compilerWork(),
         basePackage == null
             ? BasePackage.ofGroup(project.getGroupId())
             : BasePackage.checked(basePackage),

@@ -68,6 +68,10 @@ abstract class MillraceMojo extends AbstractMojo {
     return target().resolve("millrace-work");
   }
 
+  final Path compilerWork() {
+    return work().resolve("generate");
+  }
+
   /**
    * The class path that specs are checked on and that a local job runs on, in Maven's order. It
    * includes provided dependencies, since no cluster is there to provide them.

@@ -1,11 +1,13 @@
 package dev.millrace.maven;
 
+import dev.millrace.compiler.CompileRequest;
+import dev.millrace.compiler.NeededFactory;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.zip.ZipFile;
 import javax.inject.Inject;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.plugin.MojoFailureException;
@@ -23,8 +25,9 @@ import org.eclipse.aether.RepositorySystemSession;
     requiresDependencyResolution = ResolutionScope.COMPILE_PLUS_RUNTIME,
     threadSafe = true)
 public final class PackageMojo extends MillraceMojo {
-  private static final String FACTORIES =
-      "META-INF/services/org.apache.flink.table.factories.Factory";
+  /** The connectors and formats that are in the cluster's lib folder, by their names in specs. */
+  @Parameter(property = "millrace.onCluster")
+  private List<String> onCluster = List.of();
 
   @Parameter(defaultValue = "${repositorySystemSession}", readonly = true, required = true)
   private RepositorySystemSession repositories;
@@ -45,16 +48,12 @@ public final class PackageMojo extends MillraceMojo {
     }
     List<Artifact> libraries =
         new JobLibraries(resolver, repositories).among(dependencies, project);
-    for (Artifact dependency : dependencies) {
-      if (!libraries.contains(dependency)) {
-        warnIfConnector(dependency);
-      }
-    }
 
     List<Path> content = new ArrayList<>(List.of(classes()));
     content.addAll(files(libraries));
     Path jar = jobJar();
     MergedJar.write(jar, content, Map.of("Main-Class", JobFolder.LAUNCHER));
+    JarFactories.check(jar, neededFactories(), dependencies, onCluster);
     getLog().info("For a cluster: " + jar);
 
     Path home = target().resolve("millrace");
@@ -62,20 +61,11 @@ public final class PackageMojo extends MillraceMojo {
     getLog().info("With Flink embedded: " + home.resolve("bin/job"));
   }
 
-  /** The specs were checked with this library, which the job's jar leaves out. */
-  private void warnIfConnector(Artifact dependency) throws IOException {
-    String key = FlinkDistribution.key(dependency);
-    if (FlinkDistribution.provides(key) || !dependency.getFile().isFile()) {
-      return;
-    }
-    try (ZipFile jar = new ZipFile(dependency.getFile())) {
-      if (jar.getEntry(FACTORIES) != null) {
-        getLog()
-            .warn(
-                key
-                    + " has a connector or a format, but its scope keeps it out of the job's jar."
-                    + " The cluster must have it in its lib folder.");
-      }
-    }
+  /** A module without specs has no list. */
+  private List<NeededFactory> neededFactories() throws IOException {
+    Path list = compilerWork().resolve(CompileRequest.FACTORIES);
+    return Files.exists(list)
+        ? Files.readAllLines(list).stream().map(NeededFactory::parse).toList()
+        : List.of();
   }
 }

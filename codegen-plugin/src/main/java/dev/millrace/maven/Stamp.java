@@ -83,6 +83,7 @@ final class Stamp {
     addContent(digest, request.sourceOutput());
     addContent(digest, request.resourceOutput());
     addContent(digest, request.workDirectory().resolve(CompileRequest.REPORT));
+    addContent(digest, request.workDirectory().resolve(CompileRequest.FACTORIES));
     return given + "\n" + HexFormat.of().formatHex(digest.digest()) + "\n";
   }
 

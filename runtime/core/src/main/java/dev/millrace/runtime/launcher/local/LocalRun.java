@@ -53,6 +53,7 @@ public final class LocalRun {
       host.set(RestOptions.BIND_PORT, FLINKS_USUAL_PORT_OR_NEXT);
     }
     Configuration settings = start.settingsOn(host);
+    LocalSettings.requireStateBackend(settings);
     console.showStatus("Planning " + start.info().name());
     try (EmbeddedFlink flink = new EmbeddedFlink(settings)) {
       Plan plan = start.planOn(host);

@@ -1,9 +1,13 @@
 package dev.millrace.runtime.launcher.local;
 
 import dev.millrace.runtime.PipelineInfo;
+import dev.millrace.runtime.UsageException;
 import dev.millrace.runtime.launcher.state.StateFolder;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
@@ -14,8 +18,12 @@ import org.apache.flink.configuration.JobManagerOptions;
 import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.SecurityOptions;
+import org.apache.flink.configuration.StateBackendOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.configuration.WebOptions;
+import org.apache.flink.runtime.state.StateBackendLoader;
+import org.apache.flink.runtime.util.EnvironmentInformation;
+import org.apache.flink.util.DynamicCodeLoadingException;
 
 /** The settings of the embedded Flink, sized for the process that it runs in. */
 public final class LocalSettings {
@@ -76,6 +84,22 @@ public final class LocalSettings {
     all.set(SecurityOptions.DELEGATION_TOKENS_ENABLED, false);
     all.addAll(settings);
     return all;
+  }
+
+  /** A cluster has every state backend. Their native libraries are too large to always embed. */
+  static void requireStateBackend(Configuration settings) throws IOException {
+    String name = settings.get(StateBackendOptions.STATE_BACKEND).toLowerCase(Locale.ROOT);
+    if (!List.of("rocksdb", "forst").contains(name)) {
+      return;
+    }
+    try {
+      StateBackendLoader.loadStateBackendFromConfig(
+          settings, LocalSettings.class.getClassLoader(), null);
+    } catch (DynamicCodeLoadingException e) {
+      throw new UsageException(
+          "a local run with the state backend '%s' needs the dependency org.apache.flink:flink-statebackend-%s:%s"
+              .formatted(name, name, EnvironmentInformation.getVersion()));
+    }
   }
 
   private static int cores() {

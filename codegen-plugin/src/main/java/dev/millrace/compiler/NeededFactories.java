@@ -1,0 +1,72 @@
+package dev.millrace.compiler;
+
+import dev.millrace.compiler.problem.Problems;
+import dev.millrace.compiler.resolve.Environments;
+import dev.millrace.compiler.spec.EndpointSpec;
+import dev.millrace.compiler.spec.SourceSpec;
+import dev.millrace.compiler.spec.Spec;
+import dev.millrace.compiler.spec.Text;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.flink.connector.file.table.factories.BulkReaderFormatFactory;
+import org.apache.flink.connector.file.table.factories.BulkWriterFormatFactory;
+import org.apache.flink.table.api.ValidationException;
+import org.apache.flink.table.factories.DeserializationFormatFactory;
+import org.apache.flink.table.factories.DynamicTableSinkFactory;
+import org.apache.flink.table.factories.DynamicTableSourceFactory;
+import org.apache.flink.table.factories.Factory;
+import org.apache.flink.table.factories.FactoryUtil;
+import org.apache.flink.table.factories.SerializationFormatFactory;
+
+/** Finds the factories behind the connectors and formats of a spec, in all its environments. */
+final class NeededFactories {
+  private static final Set<String> FORMAT_OPTIONS = Set.of("key.format", "value.format");
+  private static final List<Class<? extends Factory>> KINDS =
+      List.of(
+          DynamicTableSourceFactory.class,
+          DynamicTableSinkFactory.class,
+          DeserializationFormatFactory.class,
+          SerializationFormatFactory.class,
+          BulkReaderFormatFactory.class,
+          BulkWriterFormatFactory.class);
+
+  private NeededFactories() {}
+
+  static Stream<NeededFactory> of(Spec spec) {
+    Environments environments = new Environments(spec, new Problems());
+    return Stream.concat(
+            spec.definitions().relations().stream()
+                .filter(SourceSpec.class::isInstance)
+                .map(source -> environments.of((SourceSpec) source)),
+            spec.sinks().stream().map(environments::of))
+        .flatMap(byEnvironment -> byEnvironment.values().stream())
+        .flatMap(NeededFactories::namesIn)
+        .distinct()
+        .flatMap(
+            name ->
+                KINDS.stream()
+                    .flatMap(kind -> classOf(kind, name))
+                    .distinct()
+                    .map(className -> new NeededFactory(className, name, spec.name().value())));
+  }
+
+  private static Stream<String> namesIn(EndpointSpec endpoint) {
+    return Stream.of(
+            Stream.of(endpoint.connector()),
+            Stream.ofNullable(endpoint.format()),
+            endpoint.options().stream()
+                .filter(option -> FORMAT_OPTIONS.contains(option.name().value()))
+                .map(option -> option.value()))
+        .flatMap(names -> names.map(Text::value));
+  }
+
+  private static Stream<String> classOf(Class<? extends Factory> kind, String name) {
+    ClassLoader loader = NeededFactories.class.getClassLoader();
+    try {
+      return Stream.of(FactoryUtil.discoverFactory(loader, kind, name).getClass().getName());
+    } catch (ValidationException noneOfThisKind) {
+      return Stream.empty();
+    }
+  }
+}
