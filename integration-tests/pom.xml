@@ -17,6 +17,7 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <excludedGroups>flink</excludedGroups>
   </properties>
 
   <dependencies>
@@ -106,6 +107,13 @@
   </build>
 
   <profiles>
+    <!-- Adds the tests on a standalone Flink, which FLINK_HOME names. -->
+    <profile>
+      <id>programs</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
     <!-- The sample's POM is for users to copy, so its hand-written Java is checked from here. -->
     <profile>
       <id>lint</id>

@@ -1,0 +1,393 @@
+package dev.millrace.it;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.spi.ToolProvider;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonNode;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** One project's jar on a real Flink distribution, which hides its planner from the job. */
+@Tag("flink")
+class ClusterIT {
+  private static final String JAR = "target/my-pipelines-job.jar";
+
+  /** No quoting or encoding changes this end of the secret, so it shows any spelling. */
+  private static final String TELLTALE = "q7Zx41kW";
+
+  private static final Map<String, String> SECRET =
+      Map.of("MILLRACE_PASSWORD", "a--b'c;d\"e" + TELLTALE);
+
+  @TempDir static Path temp;
+  private static UserProject project;
+  private static StandaloneFlink cluster;
+
+  @BeforeAll
+  static void buildAndStart() throws Exception {
+    Path root = temp.resolve("project");
+    UserProject.fromSample(root, "src/main/pipelines/scores.yaml");
+    project = UserProject.fromTests(root, "cluster").withReadmePom();
+    project.addDependency("org.apache.flink", "flink-connector-kafka", "5.0.0-2.2");
+    project.addDependency("org.apache.flink", "flink-connector-jdbc-postgres", "4.1.0-2.2");
+    project.addDependency("org.postgresql", "postgresql", "42.7.8");
+    String rocksDb = new Page("docs/cluster.md").blocks("xml").get(0).text();
+    project.write(
+        "pom.xml",
+        Files.readString(project.file("pom.xml"))
+            .replace("</dependencies>", rocksDb + "</dependencies>"));
+    project.maven("package").withStatus(0);
+    cluster = StandaloneFlink.session(temp.resolve("session"), project);
+  }
+
+  @AfterAll
+  static void stop() {
+    if (cluster != null) {
+      cluster.close();
+    }
+  }
+
+  @Test
+  void theJarSharesNoClassWithTheDistribution() throws IOException {
+    List<String> shared = new ArrayList<>();
+    try (ZipFile job = new ZipFile(project.file(JAR).toFile())) {
+      for (Path library : filesBelow(StandaloneFlink.lib())) {
+        try (ZipFile flink = new ZipFile(library.toFile())) {
+          flink.stream()
+              .map(ZipEntry::getName)
+              .filter(name -> name.matches("org/(apache/(flink|logging)|slf4j|rocksdb)/.*\\.class"))
+              .filter(name -> job.getEntry(name) != null)
+              .forEach(shared::add);
+        }
+      }
+    }
+    assertThat(shared).isEmpty();
+  }
+
+  @Test
+  void millraceUsesOnlyClassesThatAJobCanSeeOnACluster() throws IOException {
+    String classPath =
+        filesBelow(StandaloneFlink.lib()).stream()
+            .map(Path::toString)
+            .collect(Collectors.joining(":"));
+    StringWriter report = new StringWriter();
+    PrintWriter out = new PrintWriter(report);
+
+    int status =
+        ToolProvider.findFirst("jdeps")
+            .orElseThrow()
+            .run(
+                out,
+                out,
+                "--multi-release=17",
+                "-verbose:class",
+                "-include",
+                "(dev\\.millrace|com\\.example)\\..*",
+                "-cp",
+                classPath,
+                project.file(JAR).toString());
+
+    assertThat(status).as("%s", report).isZero();
+    assertThat(report.toString().lines())
+        .anyMatch(line -> line.contains("flink-dist"))
+        .filteredOn(line -> line.endsWith("not found"))
+        .isEmpty();
+  }
+
+  @Test
+  void jobSubmitStartsScores() throws Exception {
+    Outcome submitted = onCluster("submit", "scores").withStatus(0);
+
+    String id = jobId(submitted);
+    assertThat(submitted.lines())
+        .containsExactly("Job ID: " + id, cluster.url() + "/#/job/running/" + id + "/overview");
+    assertScoresRuns(cluster, id);
+    onCluster("stop", "scores", "--no-savepoint").withStatus(0);
+    assertThat(cluster.get("/jobs/" + id).get("state").asText()).isEqualTo("CANCELED");
+  }
+
+  @Test
+  void flinkRunStartsScores() throws Exception {
+    Outcome run = cluster.flink(Map.of(), "run", "-d", project.file(JAR).toString(), "scores");
+
+    assertScoresRuns(cluster, jobId(run.withStatus(0)));
+    onCluster("stop", "scores", "--no-savepoint").withStatus(0);
+  }
+
+  @Test
+  void applicationModeStartsScores() throws Exception {
+    try (StandaloneFlink application =
+        StandaloneFlink.application(
+            temp.resolve("application"), project, project.file(JAR), Map.of(), "scores")) {
+      application.await("the job", () -> !application.get("/jobs").get("jobs").isEmpty());
+
+      JsonNode jobs = application.get("/jobs").get("jobs");
+      assertThat(jobs).hasSize(1);
+      assertScoresRuns(application, jobs.get(0).get("id").asText());
+    }
+  }
+
+  @Test
+  void editedPlansAndOperatorsWorkBehindThePlannerLoader() throws Exception {
+    cluster
+        .flink(
+            Map.of(),
+            "run",
+            project.file(JAR).toString(),
+            "edited",
+            "--param=input=" + project.file("orders.csv"),
+            "--param=product=o'clock")
+        .withStatus(0);
+
+    assertThat(rowsOf("windows"))
+        .containsExactlyInAnyOrder(
+            "[2026-03-10T09:59:15, 2026-03-10T10:00:15, 2]",
+            "[2026-03-10T10:00:15, 2026-03-10T10:01:15, 5]",
+            "[2026-03-10T10:02:15, 2026-03-10T10:03:15, 3]");
+    assertThat(rowsOf("largest")).containsExactlyInAnyOrder("[tea, 5, 7]", "[o'clock, 3, 4]");
+    assertThat(rowsOf("totals")).containsExactlyInAnyOrder("[tea, 12]", "[o'clock, 5]");
+    assertThat(rowsOf("chosen")).containsExactlyInAnyOrder("[2]", "[3]");
+    assertThat(rowsOf("reasons"))
+        .containsExactlyInAnyOrder(
+            "[windows, arrived late: its window had closed]",
+            "[orders, fails the check 'positive' with {\"quantity\":0}]");
+  }
+
+  @Test
+  void aBatchJobComputesASharedViewOnce() throws Exception {
+    Outcome run =
+        cluster.flink(
+            Map.of(),
+            "run",
+            project.file(JAR).toString(),
+            "batched",
+            "--parallelism=2",
+            "--param=input=" + project.file("orders.csv"),
+            "--param=output=" + project.file("shares"));
+
+    assertThat(steps(cluster, jobId(run.withStatus(0)))).containsOnlyOnce("TableSourceScan");
+    assertThat(CsvFolder.rows(project.file("shares"), "product,quantity,everything"))
+        .containsExactlyInAnyOrder("tea,12,17", "o'clock,5,17");
+  }
+
+  @Test
+  void aSavepointCarriesStateToRocksDbAndToMoreTasksAndASecretStaysHidden() throws Exception {
+    String[] params = {
+      "--param=input=" + project.file("visits"), "--param=output=" + project.file("first")
+    };
+    visit("1.csv", "ann,1", "a--b,2", SECRET.get("MILLRACE_PASSWORD") + ",3");
+    Outcome first = onCluster("submit", "watching", params).withStatus(0);
+    cluster.await("the first rows", () -> firstVisits().size() >= 3);
+
+    assertThat(onCluster("status", "watching").withStatus(0).out())
+        .contains("watching: RUNNING", jobId(first), "Last checkpoint: file:");
+    assertNoSecretAround(jobId(first), first);
+    String savepoint = onCluster("stop", "watching").withStatus(0).out().strip();
+    visit("2.csv", "ann,4", "bob,5");
+    Outcome second =
+        onCluster(
+                "submit",
+                "watching",
+                params[0],
+                params[1],
+                "--from-savepoint=" + savepoint,
+                "--parallelism=2",
+                "-Dstate.backend.type=rocksdb")
+            .withStatus(0);
+    cluster.await("the next row", () -> firstVisits().contains("bob,5"));
+    String backend = cluster.reply("/jobs/" + jobId(second) + "/checkpoints/config");
+    onCluster("stop", "watching").withStatus(0);
+
+    assertThat(backend).contains("RocksDB");
+    assertThat(firstVisits()).containsExactlyInAnyOrder("ann,1", "a--b,2", ",3", "bob,5");
+  }
+
+  @Test
+  void aSecretStaysHiddenWhenConnectorsFailOnIt() throws Exception {
+    Outcome run =
+        cluster.flink(
+            SECRET,
+            "run",
+            project.file(JAR).toString(),
+            "unconnected",
+            "--param=port=" + StandaloneFlink.closedPort());
+
+    assertThat(run.withStatus(1).err()).contains("refused");
+    assertNoSecretAround(jobId(run), run);
+  }
+
+  @Test
+  void rocksDbHoldsMoreStateThanTheHeapOnAClusterAndLocally() throws Exception {
+    assertThat(Files.readString(project.file("src/main/pipelines/large.yaml")))
+        .contains(new Page("docs/cluster.md").blocks("yaml").get(1).text());
+    String all = "[10000, 320000000]";
+
+    String id = jobId(onCluster("submit", "large").withStatus(0));
+    Outcome local =
+        Outcome.of(
+            project.root(),
+            Map.of("JAVA_OPTS", UserProject.QUICK_JVM + " -Xmx256m", "JOB_CLASS_DATA", "off"),
+            List.of(project.file("target/millrace/bin/job").toString(), "run", "large"));
+    cluster.await("the job's end", () -> cluster.get("/jobs/" + id).get("end-time").asLong() > 0);
+
+    assertThat(rowsOf("complete")).containsExactly(all);
+    assertThat(local.withStatus(0).lines()).singleElement().asString().endsWith(all);
+  }
+
+  @Test
+  void aBadRecordFailsAStreamOnceAndIsLocated() throws Exception {
+    project.write("bad/visits.csv", "name,page\nann,12x\n");
+
+    Outcome run =
+        onCluster(
+            "submit",
+            "watching",
+            "--wait",
+            "-Dpipeline.name=bad",
+            "--param=input=" + project.file("bad"),
+            "--param=output=" + project.file("never"));
+
+    assertThat(run.withStatus(1).err())
+        .contains("visits.csv, line 2: column 'page': '12x'")
+        .hasLineCount(2);
+    assertThat(cluster.get("/jobs/" + jobId(run) + "/exceptions").findValue("entries")).hasSize(1);
+    assertThat(onCluster("status", "bad").withStatus(1).out()).contains("bad: FAILED");
+  }
+
+  @Test
+  void aClosedPortGetsAShortMessageSoon() throws Exception {
+    String url = "http://127.0.0.1:" + StandaloneFlink.closedPort();
+    Instant start = Instant.now();
+
+    Outcome submitted = project.job("submit", "scores", "--cluster", url);
+
+    assertThat(Duration.between(start, Instant.now())).isLessThan(Duration.ofSeconds(30));
+    assertThat(submitted.withStatus(1).err())
+        .startsWith("error: cannot reach a Flink cluster at " + url)
+        .contains("refused")
+        .hasLineCount(2);
+  }
+
+  private static Outcome onCluster(String command, String pipeline, String... options)
+      throws Exception {
+    List<String> all = new ArrayList<>(List.of(command, pipeline, "--cluster", cluster.url()));
+    all.addAll(List.of(options));
+    all.add("--log=" + cluster.logs().resolve("job.log"));
+    return project.job(SECRET, all.toArray(String[]::new));
+  }
+
+  private static String jobId(Outcome started) {
+    Matcher id = Pattern.compile("Job ?ID:? ([0-9a-f]{32})").matcher(started.out());
+    assertThat(id.find()).as("an id in: %s", started).isTrue();
+    return id.group(1);
+  }
+
+  /** One job, whose one source feeds two sinks that have both had rows. */
+  private static void assertScoresRuns(StandaloneFlink flink, String id) throws Exception {
+    flink.await(
+        "rows in both groupings",
+        () ->
+            flink.get("/jobs/" + id).findValues("read-records").stream()
+                    .filter(count -> count.asLong() > 0)
+                    .count()
+                == 2);
+
+    JsonNode job = flink.get("/jobs/" + id);
+    assertThat(job.get("name").asText()).isEqualTo("scores");
+    assertThat(job.get("state").asText()).isEqualTo("RUNNING");
+    assertThat(String.join("\n", job.get("vertices").findValuesAsText("name")))
+        .containsOnlyOnce("Source: ")
+        .contains("Source: scores", "totals[", "best[");
+    assertThat(Pattern.compile("Sink\\(|Writer").matcher(steps(flink, id)).results()).hasSize(2);
+  }
+
+  private static String steps(StandaloneFlink flink, String id) throws Exception {
+    return String.join("\n", flink.get("/jobs/" + id + "/plan").findValuesAsText("description"));
+  }
+
+  /** The rows that remain of a print sink's changes. */
+  private static List<String> rowsOf(String sink) throws IOException {
+    List<String> rows = new ArrayList<>();
+    for (String line : cluster.printed()) {
+      Matcher change = Pattern.compile(sink + "> ([+-])[IUD](.*)").matcher(line);
+      if (change.matches() && change.group(1).equals("+")) {
+        rows.add(change.group(2));
+      } else if (change.matches()) {
+        assertThat(rows.remove(change.group(2))).as("%s takes back a row", line).isTrue();
+      }
+    }
+    return rows;
+  }
+
+  private static void visit(String file, String... rows) throws IOException {
+    project.write("visits/.draft", "name,page\n" + String.join("\n", rows) + "\n");
+    Files.move(project.file("visits/.draft"), project.file("visits/" + file));
+  }
+
+  private static List<String> firstVisits() throws IOException {
+    return CsvFolder.rows(project.file("first"), "name,page");
+  }
+
+  /** Searches the command's output, the logs, the build's files and the REST API's replies. */
+  private static void assertNoSecretAround(String id, Outcome command) throws Exception {
+    Map<String, String> texts = new TreeMap<>(Map.of("the command", command.toString()));
+    List<String> paths =
+        new ArrayList<>(List.of("/jobs/overview", "/jobmanager/config", "/jobmanager/environment"));
+    for (String page : List.of("", "/plan", "/config", "/exceptions", "/jobmanager/config")) {
+      paths.add("/jobs/" + id + page);
+    }
+    for (JsonNode vertex : cluster.get("/jobs/" + id).get("vertices")) {
+      paths.add("/jobs/" + id + "/vertices/" + vertex.get("id").asText());
+    }
+    for (String path : paths) {
+      texts.put(path, cluster.reply(path));
+    }
+    for (Path folder : List.of(cluster.logs(), project.file("target/millrace-work"))) {
+      for (Path file : filesBelow(folder)) {
+        texts.put(file.toString(), Files.readString(file, ISO_8859_1));
+      }
+    }
+    try (ZipFile jar = new ZipFile(project.file(JAR).toFile())) {
+      for (ZipEntry entry : Collections.list(jar.entries())) {
+        texts.put(
+            entry.getName(), new String(jar.getInputStream(entry).readAllBytes(), ISO_8859_1));
+      }
+    }
+    assertThat(
+            texts.entrySet().stream()
+                .flatMap(
+                    text ->
+                        text.getValue()
+                            .lines()
+                            .filter(line -> line.contains(TELLTALE))
+                            .map(line -> text.getKey() + ": " + line)))
+        .isEmpty();
+  }
+
+  private static List<Path> filesBelow(Path folder) throws IOException {
+    try (Stream<Path> all = Files.walk(folder)) {
+      return all.filter(Files::isRegularFile).toList();
+    }
+  }
+}
