@@ -25,9 +25,12 @@ import java.util.zip.ZipFile;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonNode;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** One project's jar on a real Flink distribution, which hides its planner from the job. */
 @Tag("flink")
@@ -43,6 +46,7 @@ class ClusterIT {
   @TempDir static Path temp;
   private static UserProject project;
   private static StandaloneFlink cluster;
+  private int linesBefore;
 
   @BeforeAll
   static void buildAndStart() throws Exception {
@@ -59,6 +63,11 @@ class ClusterIT {
             .replace("</dependencies>", rocksDb + "</dependencies>"));
     project.maven("package").withStatus(0);
     cluster = StandaloneFlink.session(temp.resolve("session"), project);
+  }
+
+  @BeforeEach
+  void skipEarlierRows() throws IOException {
+    linesBefore = cluster.printed().size();
   }
 
   @AfterAll
@@ -136,30 +145,33 @@ class ClusterIT {
   }
 
   @Test
-  void applicationModeStartsScores() throws Exception {
+  void applicationModeStartsScoresAndHidesTheJobManagersVariables() throws Exception {
     try (StandaloneFlink application =
         StandaloneFlink.application(
-            temp.resolve("application"), project, project.file(JAR), Map.of(), "scores")) {
+            temp.resolve("application"), project, project.file(JAR), SECRET, "scores")) {
       application.await("the job", () -> !application.get("/jobs").get("jobs").isEmpty());
 
       JsonNode jobs = application.get("/jobs").get("jobs");
       assertThat(jobs).hasSize(1);
-      assertScoresRuns(application, jobs.get(0).get("id").asText());
+      String id = jobs.get(0).get("id").asText();
+      assertScoresRuns(application, id);
+      assertNoSecretAround(application, id, "");
     }
   }
 
-  @Test
-  void editedPlansAndOperatorsWorkBehindThePlannerLoader() throws Exception {
-    cluster
-        .flink(
-            Map.of(),
-            "run",
-            project.file(JAR).toString(),
-            "edited",
-            "--param=input=" + project.file("orders.csv"),
-            "--param=product=o'clock")
-        .withStatus(0);
+  /** {@code flink run} plans behind the planner loader, and {@code job submit} on its own Flink. */
+  @ParameterizedTest
+  @ValueSource(strings = {"flink run", "job submit"})
+  void editedPlansAndOperatorsGiveTheRightRows(String client) throws Exception {
+    String input = "--param=input=" + project.file("orders.csv");
+    String product = "--param=product=o'clock";
 
+    Outcome run =
+        client.equals("flink run")
+            ? cluster.flink(Map.of(), "run", project.file(JAR).toString(), "edited", input, product)
+            : onCluster("submit", "edited", "--wait", input, product);
+
+    run.withStatus(0);
     assertThat(rowsOf("windows"))
         .containsExactlyInAnyOrder(
             "[2026-03-10T09:59:15, 2026-03-10T10:00:15, 2]",
@@ -202,7 +214,7 @@ class ClusterIT {
 
     assertThat(onCluster("status", "watching").withStatus(0).out())
         .contains("watching: RUNNING", jobId(first), "Last checkpoint: file:");
-    assertNoSecretAround(jobId(first), first);
+    assertNoSecretAround(cluster, jobId(first), first.toString());
     String savepoint = onCluster("stop", "watching").withStatus(0).out().strip();
     visit("2.csv", "ann,4", "bob,5");
     Outcome second =
@@ -234,7 +246,7 @@ class ClusterIT {
             "--param=port=" + StandaloneFlink.closedPort());
 
     assertThat(run.withStatus(1).err()).contains("refused");
-    assertNoSecretAround(jobId(run), run);
+    assertNoSecretAround(cluster, jobId(run), run.toString());
   }
 
   @Test
@@ -327,9 +339,9 @@ class ClusterIT {
   }
 
   /** The rows that remain of a print sink's changes. */
-  private static List<String> rowsOf(String sink) throws IOException {
+  private List<String> rowsOf(String sink) throws IOException {
     List<String> rows = new ArrayList<>();
-    for (String line : cluster.printed()) {
+    for (String line : cluster.printed().stream().skip(linesBefore).toList()) {
       Matcher change = Pattern.compile(sink + "> ([+-])[IUD](.*)").matcher(line);
       if (change.matches() && change.group(1).equals("+")) {
         rows.add(change.group(2));
@@ -350,20 +362,21 @@ class ClusterIT {
   }
 
   /** Searches the command's output, the logs, the build's files and the REST API's replies. */
-  private static void assertNoSecretAround(String id, Outcome command) throws Exception {
-    Map<String, String> texts = new TreeMap<>(Map.of("the command", command.toString()));
+  private static void assertNoSecretAround(StandaloneFlink flink, String id, String output)
+      throws Exception {
+    Map<String, String> texts = new TreeMap<>(Map.of("the command", output));
     List<String> paths =
         new ArrayList<>(List.of("/jobs/overview", "/jobmanager/config", "/jobmanager/environment"));
     for (String page : List.of("", "/plan", "/config", "/exceptions", "/jobmanager/config")) {
       paths.add("/jobs/" + id + page);
     }
-    for (JsonNode vertex : cluster.get("/jobs/" + id).get("vertices")) {
+    for (JsonNode vertex : flink.get("/jobs/" + id).get("vertices")) {
       paths.add("/jobs/" + id + "/vertices/" + vertex.get("id").asText());
     }
     for (String path : paths) {
-      texts.put(path, cluster.reply(path));
+      texts.put(path, flink.reply(path));
     }
-    for (Path folder : List.of(cluster.logs(), project.file("target/millrace-work"))) {
+    for (Path folder : List.of(flink.logs(), project.file("target/millrace-work"))) {
       for (Path file : filesBelow(folder)) {
         texts.put(file.toString(), Files.readString(file, ISO_8859_1));
       }
