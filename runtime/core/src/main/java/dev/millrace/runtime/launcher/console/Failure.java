@@ -12,6 +12,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.apache.flink.runtime.JobException;
 import org.apache.flink.runtime.client.JobExecutionException;
 import org.apache.flink.util.SerializedThrowable;
@@ -57,7 +58,7 @@ public final class Failure {
       }
     }
     Deque<String> told = new ArrayDeque<>();
-    told.add(shorten(redact.apply(root()), MOST_LINES_OF_ROOT));
+    told.add(shorten(redact.apply(root()), MOST_LINES_OF_ROOT) + inUsersFunction());
     for (int i = causes.size() - 2; i >= 0 && told.size() < MOST_CAUSES; i--) {
       if (addsSomething(causes.get(i), causes.get(i + 1))) {
         told.addFirst(shorten(redact.apply(String.valueOf(causes.get(i).getMessage())), 1));
@@ -71,6 +72,24 @@ public final class Failure {
     Throwable root = causes.get(causes.size() - 1);
     String kind = root.getClass().getSimpleName();
     return root.getMessage() == null ? kind : kind + ": " + root.getMessage();
+  }
+
+  /**
+   * The place in a function of the user's own, if the code that Flink generated was calling one.
+   */
+  private String inUsersFunction() {
+    StackTraceElement[] frames = causes.get(causes.size() - 1).getStackTrace();
+    return IntStream.range(1, frames.length)
+        .filter(
+            index ->
+                !frames[index].getClassName().contains(".")
+                    && frames[index - 1]
+                        .getClassName()
+                        .matches(
+                            "(?!java\\.|org\\.apache\\.flink\\.|dev\\.millrace\\.runtime\\.).*\\..*"))
+        .mapToObj(index -> "\n  in the function " + frames[index - 1])
+        .findFirst()
+        .orElse("");
   }
 
   /** The build has checked the spec, so a value that Flink cannot parse came with the call. */

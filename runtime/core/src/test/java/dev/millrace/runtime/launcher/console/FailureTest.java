@@ -31,4 +31,19 @@ class FailureTest {
     assertThat(failure.describe(new Secrets(List.of("open-sesame-now"))::redact))
         .doesNotContain("open");
   }
+
+  @Test
+  void aFailureInAUsersFunctionNamesIt() {
+    Throwable failure = new NullPointerException("text is null");
+    failure.setStackTrace(
+        new StackTraceElement[] {
+          new StackTraceElement("java.util.Objects", "requireNonNull", "Objects.java", 1),
+          new StackTraceElement("demo.Mask", "eval", "Mask.java", 7),
+          new StackTraceElement("StreamExecCalc$12", "processElement", null, -1)
+        });
+
+    assertThat(new Failure(failure).describe(text -> text))
+        .isEqualTo(
+            "NullPointerException: text is null\n  in the function demo.Mask.eval(Mask.java:7)");
+  }
 }
