@@ -287,9 +287,17 @@ final class Flow {
 
   /** Gives a lifetime to the state between these tables and the table so far. */
   void expire(Duration lifetime, List<Code> inputs) {
-    flags.add(Flag.TRACKED);
-    readsAll(scope().fields());
+    finishSteps(view.name().location());
     lifetimes.add(Code.of(StateTtl.class, "of", Code.duration(lifetime), variable(), inputs));
+  }
+
+  /** Keeps the optimizer from moving later steps in among those so far, or merging them. */
+  void finishSteps(Location location) {
+    TimeColumns.makePlain(this, location);
+    readsAll(scope().fields());
+    Code steps = variable();
+    Code screen = screen();
+    apply(location, "finished", unused -> screen.call("finished", steps));
   }
 
   /** An input of a view whose state expires. */

@@ -131,6 +131,9 @@ final class JoinStep {
     boolean inWindows = on.isPresent() && screenWindows(on.get());
     boolean inInterval = !inWindows && !filtersOnly() && screenInterval(on, where);
     Duration lifetime = flow.isStreaming() ? join.stateTtl() : null;
+    if (lifetime != null && flow.scope().qualifiers().size() > 1) {
+      flow.finishSteps(location);
+    }
     List<Code> inputs = lifetime == null ? List.of() : List.of(flow.variable(), right);
     if (!inWindows && !inInterval) {
       flow.retag(field -> field.untimed());
@@ -163,7 +166,6 @@ final class JoinStep {
       forgetBounds(padded.stream().filter(field -> field.is(Trait.WINDOW_BOUND)).toList());
     }
     if (lifetime != null) {
-      TimeColumns.makePlain(flow, location);
       flow.expire(lifetime, inputs);
     }
   }

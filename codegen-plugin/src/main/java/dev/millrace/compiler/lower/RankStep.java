@@ -111,10 +111,7 @@ final class RankStep {
     if (rank != null && flow.isStreaming()) {
       // A later filter on the place would become part of the rank, which Flink may then run
       // wrongly.
-      flow.readsAll(flow.scope().fields());
-      Code ranked = flow.variable();
-      Code screen = flow.screen();
-      flow.apply(top.location(), "ranked", unused -> screen.call("finished", ranked));
+      flow.finishSteps(top.location());
     }
   }
 
