@@ -8,12 +8,12 @@ import dev.millrace.compiler.problem.Problems;
 import dev.millrace.compiler.read.SpecFiles;
 import dev.millrace.compiler.resolve.UserFunctions;
 import dev.millrace.compiler.spec.Spec;
+import dev.millrace.runtime.launcher.Launcher;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.CompletableFuture;
 import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.table.api.internal.TableEnvironmentImpl;
@@ -35,23 +35,17 @@ public final class Compiler {
     }
   }
 
-  /** Planning recurses several times for each view, and a spec may chain a thousand. */
-  private static final long STACK_BYTES = 512L << 20;
-
   private Compiler() {}
 
   public static Result compile(CompileRequest request) throws IOException {
     UserFunctions functions =
         new UserFunctions(request.sourceRoots(), request.workDirectory().resolve("functions"));
     Result result =
-        CompletableFuture.supplyAsync(
-                () -> check(request, functions),
-                task -> {
-                  Thread thread = new Thread(null, task, "millrace-compiler", STACK_BYTES);
-                  thread.setContextClassLoader(functions.loader());
-                  thread.start();
-                })
-            .join();
+        Launcher.onLargeStack(
+            () -> {
+              Thread.currentThread().setContextClassLoader(functions.loader());
+              return check(request, functions);
+            });
     if (!result.hasErrors()) {
       Emitter.emit(result.pipelines(), request);
     }

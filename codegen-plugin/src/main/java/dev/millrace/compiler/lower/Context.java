@@ -15,6 +15,7 @@ import dev.millrace.compiler.spec.Spec;
 import dev.millrace.compiler.spec.Text;
 import dev.millrace.compiler.spec.ViewSpec;
 import dev.millrace.compiler.sql.FlinkErrors;
+import dev.millrace.compiler.sql.PlannedTable;
 import dev.millrace.compiler.sql.Token;
 import dev.millrace.runtime.Column;
 import dev.millrace.runtime.Functions;
@@ -27,9 +28,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.flink.table.api.Table;
 import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.types.Row;
@@ -68,6 +71,11 @@ public final class Context {
 
   public boolean isStreaming() {
     return job.pipeline().isStreaming();
+  }
+
+  /** What the optimizer makes of a table by itself. Empty if it cannot be planned. */
+  public Optional<PlannedTable> plan(Table table) {
+    return PlannedTable.of(job.tables(), table);
   }
 
   public void add(LoweredRelation relation) {

@@ -124,10 +124,7 @@ final class Lateness {
     }
     Code screen = flow.screen();
     boolean keepsChanges =
-        rejects
-            && PlannedTable.of(flow.context().job().tables(), scope.table())
-                .filter(PlannedTable::isUpdating)
-                .isPresent();
+        rejects && flow.context().plan(scope.table()).filter(PlannedTable::isUpdating).isPresent();
     return table ->
         screen.call(
             keepsChanges ? "rejectLateChanges" : rejects ? "rejectLate" : "dropLate", table, rule);

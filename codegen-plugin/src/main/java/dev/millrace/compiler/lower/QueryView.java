@@ -95,7 +95,8 @@ final class QueryView {
         && !flow.is(LoweredRelation.Flag.BROKEN)
         && !flow.scope().with(Trait.EVENT_TIME).isEmpty()) {
       List<Field> fields = flow.scope().fields();
-      PlannedTable.of(flow.context().job().tables(), flow.scope().table())
+      flow.context()
+          .plan(flow.scope().table())
           .ifPresent(
               plan ->
                   flow.retag(
@@ -329,8 +330,6 @@ final class QueryView {
   }
 
   private List<String> operatorsOf(Table table) {
-    return PlannedTable.of(flow.context().job().tables(), table)
-        .map(PlannedTable::operators)
-        .orElse(List.of());
+    return flow.context().plan(table).map(PlannedTable::operators).orElse(List.of());
   }
 }

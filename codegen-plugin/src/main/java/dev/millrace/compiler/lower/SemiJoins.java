@@ -113,7 +113,8 @@ final class SemiJoins {
             && Stream.of(inputs)
                 .noneMatch(
                     input ->
-                        PlannedTable.of(flow.context().job().tables(), input.table())
+                        flow.context()
+                            .plan(input.table())
                             .map(PlannedTable::isUpdating)
                             .orElse(true));
     return onlyAppends

@@ -67,10 +67,7 @@ public final class SinkLowering {
     if (input.is(LoweredRelation.Flag.BROKEN)) {
       throw Abandoned.quietly();
     }
-    return PlannedTable.of(context.job().tables(), scope.table())
-        .map(PlannedTable::uniqueKeys)
-        .orElse(List.of())
-        .stream()
+    return context.plan(scope.table()).map(PlannedTable::uniqueKeys).orElse(List.of()).stream()
         .filter(stored()::containsAll)
         .findFirst()
         .orElse(List.of());

@@ -210,7 +210,8 @@ public final class ViewLowering {
   private void checkRanks() {
     if (flow.is(Flag.NUMBERED)
         && !flow.is(Flag.BROKEN)
-        && PlannedTable.of(context.job().tables(), flow.scope().table())
+        && context
+            .plan(flow.scope().table())
             .filter(plan -> plan.operators().contains(PlannedTable.FAULTY_RANK))
             .isPresent()) {
       throw ProblemKind.NOT_IN_THIS_MODE

@@ -81,9 +81,7 @@ final class WindowStep {
   /** Flink's sessions never shrink or split when a row is taken back. */
   static void requireOnlyAppends(Flow flow, Table rows, Location location) {
     if (flow.isStreaming()
-        && PlannedTable.of(flow.context().job().tables(), rows)
-            .filter(PlannedTable::isUpdating)
-            .isPresent()) {
+        && flow.context().plan(rows).filter(PlannedTable::isUpdating).isPresent()) {
       throw ProblemKind.NOT_IN_THIS_MODE
           .at(location, "a session cannot give back a row, and its input is updated")
           .hint("make sessions of rows that only append, or use 'mode: batch' if the sources end")

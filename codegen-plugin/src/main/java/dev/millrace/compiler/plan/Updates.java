@@ -113,7 +113,6 @@ final class Updates {
   /** One that cannot be planned is reported with the whole job. */
   private Optional<PlannedTable> plan(LoweredRelation relation) {
     return plans.computeIfAbsent(
-        relation.id(),
-        unused -> PlannedTable.of(context.job().tables(), relation.relation().table()));
+        relation.id(), unused -> context.plan(relation.relation().table()));
   }
 }

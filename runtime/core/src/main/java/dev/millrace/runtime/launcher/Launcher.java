@@ -46,7 +46,8 @@ public final class Launcher {
     System.exit(onLargeStack(() -> job.execute(command)));
   }
 
-  static <T> T onLargeStack(Supplier<T> work) {
+  /** Does work that plans a job, on a thread whose stack is large enough for that. */
+  public static <T> T onLargeStack(Supplier<T> work) {
     return CompletableFuture.supplyAsync(
             work, task -> new Thread(null, task, "millrace", STACK_BYTES).start())
         .join();
