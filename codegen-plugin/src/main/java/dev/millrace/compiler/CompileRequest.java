@@ -44,6 +44,11 @@ public record CompileRequest(
   /** A {@link NeededFactory} a line, as UTF-8. */
   public static final String FACTORIES = "factories.txt";
 
+  /** The JSON Schema of specs, in the build's folder, two levels above the generated Java. */
+  public Path schemaFile() {
+    return sourceOutput.resolve("../../millrace-schema.json").normalize();
+  }
+
   public void write(Path file) throws IOException {
     Properties properties = new Properties();
     properties.setProperty("project", projectDirectory.toString());

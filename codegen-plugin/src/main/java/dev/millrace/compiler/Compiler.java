@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.table.api.internal.TableEnvironmentImpl;
@@ -38,24 +39,35 @@ public final class Compiler {
   private Compiler() {}
 
   public static Result compile(CompileRequest request) throws IOException {
-    UserFunctions functions =
-        new UserFunctions(request.sourceRoots(), request.workDirectory().resolve("functions"));
     Result result =
-        Launcher.onLargeStack(
-            () -> {
-              Thread.currentThread().setContextClassLoader(functions.loader());
-              return check(request, functions);
-            });
+        withFunctions(
+            request,
+            functions ->
+                check(request, functions, files -> files.pipelines(request.specDirectory())));
     if (!result.hasErrors()) {
       Emitter.emit(result.pipelines(), request);
     }
     return result;
   }
 
-  private static Result check(CompileRequest request, UserFunctions functions) {
+  /** Does work where Flink's parser and planner have the stack and the classes that they need. */
+  public static <T> T withFunctions(CompileRequest request, Function<UserFunctions, T> work)
+      throws IOException {
+    UserFunctions functions =
+        new UserFunctions(request.sourceRoots(), request.workDirectory().resolve("functions"));
+    return Launcher.onLargeStack(
+        () -> {
+          Thread.currentThread().setContextClassLoader(functions.loader());
+          return work.apply(functions);
+        });
+  }
+
+  /** Checks the specs that are chosen, and writes nothing. */
+  public static Result check(
+      CompileRequest request, UserFunctions functions, Function<SpecFiles, List<Spec>> choice) {
     Problems problems = new Problems();
     SpecFiles files = new SpecFiles(request.projectDirectory(), problems);
-    List<Spec> specs = files.pipelines(request.specDirectory());
+    List<Spec> specs = choice.apply(files);
     List<CompiledPipeline> pipelines =
         problems.eachThatWorks(
             specs, spec -> PipelineCompiler.compile(spec, functions, Schemas.RESOLVER, problems));

@@ -1,14 +1,10 @@
 package dev.millrace.compiler;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.millrace.compiler.problem.Problem;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 
 /** The compiler as a process. It exits with 1 if the specs have errors. */
 public final class CompilerMain {
@@ -18,26 +14,15 @@ public final class CompilerMain {
   public static void main(String[] arguments) throws IOException {
     CompileRequest request = CompileRequest.read(Path.of(arguments[0]));
     Compiler.Result result = Compiler.compile(request);
-    List<String> report = new ArrayList<>();
-    for (Problem problem : result.problems()) {
-      String severity =
-          switch (problem.kind().severity()) {
-            case ERROR -> "E ";
-            case WARNING -> "W ";
-            case NOTE -> "I ";
-          };
-      problem.render().lines().forEach(line -> report.add(severity + line));
-    }
+    Messages messages = new Messages().problems(result.problems());
     if (!result.hasErrors()) {
-      report.add(
-          "I Generated "
+      messages.news(
+          "Generated "
               + result.pipelines().stream()
                   .map(pipeline -> pipeline.spec().name().value())
                   .collect(joining(", ")));
     }
-    Files.write(
-        request.workDirectory().resolve(CompileRequest.REPORT),
-        String.join("\n", report).getBytes(UTF_8));
+    messages.write(request);
     Files.write(
         request.workDirectory().resolve(CompileRequest.INPUTS),
         result.inputs().stream().map(Path::toString).toList());

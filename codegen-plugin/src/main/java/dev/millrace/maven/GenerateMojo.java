@@ -1,26 +1,17 @@
 package dev.millrace.maven;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.millrace.compiler.CompileRequest;
-import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import javax.inject.Inject;
 import org.apache.maven.artifact.Artifact;
-import org.apache.maven.model.Plugin;
 import org.apache.maven.model.Resource;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
-import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.plugins.annotations.ResolutionScope;
-import org.codehaus.plexus.util.xml.Xpp3Dom;
-import org.jspecify.annotations.Nullable;
 import org.sonatype.plexus.build.incremental.BuildContext;
 
 /** Checks the pipeline specs and turns them into Java. */
@@ -29,22 +20,7 @@ import org.sonatype.plexus.build.incremental.BuildContext;
     defaultPhase = LifecyclePhase.GENERATE_SOURCES,
     requiresDependencyResolution = ResolutionScope.COMPILE_PLUS_RUNTIME,
     threadSafe = true)
-public final class GenerateMojo extends MillraceMojo {
-  private static final String SCHEMA = "millrace-schema.json";
-
-  /** The folder of the specs. */
-  @Parameter(
-      property = "millrace.specDirectory",
-      defaultValue = "${project.basedir}/src/main/pipelines")
-  private File specDirectory;
-
-  /** Each pipeline becomes a package below this one. The default is GROUP_ID.pipelines. */
-  @Parameter(property = "millrace.basePackage")
-  private @Nullable String basePackage;
-
-  /** The most memory that the compiler may take, spelled as for -Xmx. */
-  @Parameter(property = "millrace.compilerHeap", defaultValue = "1g")
-  private String compilerHeap;
+public final class GenerateMojo extends CompilingMojo {
 
   private final BuildContext ide;
 
@@ -55,13 +31,13 @@ public final class GenerateMojo extends MillraceMojo {
 
   @Override
   void perform() throws IOException, InterruptedException, MojoFailureException {
-    CompileRequest request = request();
+    CompileRequest request = request(compilerWork());
     addToBuild(request);
-    copySchema();
+    copySchema(request);
     StaleClasses stale = StaleClasses.before(request);
     try {
       if (Folders.files(request.specDirectory()).isEmpty()) {
-        getLog().info("No specs in " + specDirectory);
+        getLog().info("No specs in " + request.specDirectory());
         Folders.delete(request.sourceOutput());
         Folders.delete(request.resourceOutput());
         Folders.delete(request.workDirectory());
@@ -80,10 +56,7 @@ public final class GenerateMojo extends MillraceMojo {
 
   private void compile(CompileRequest request)
       throws IOException, InterruptedException, MojoFailureException {
-    SupportedVersions.check(dependencies(), plugin.getVersion());
-    // The plugin comes first, because Flink brings an older YAML parser than the compiler's.
-    List<Artifact> classPath = new ArrayList<>(plugin.getArtifacts());
-    classPath.addAll(dependencies());
+    List<Artifact> classPath = compilerClassPath();
     Stamp stamp = new Stamp(request, classPath);
     if (stamp.isCurrent()) {
       getLog().info("The generated code is up to date");
@@ -91,36 +64,8 @@ public final class GenerateMojo extends MillraceMojo {
       return;
     }
     stamp.clear();
-    new CompilerProcess(request, files(classPath), compilerHeap).run(getLog());
+    compiler(request).run(getLog());
     stamp.save();
-  }
-
-  private CompileRequest request() throws MojoFailureException {
-    Path sources = target().resolve("generated-sources/millrace");
-    return new CompileRequest(
-        projectDirectory(),
-        specDirectory.toPath(),
-        project.getCompileSourceRoots().stream()
-            .map(Path::of)
-            .filter(root -> !root.equals(sources))
-            .toList(),
-        sources,
-        target().resolve("generated-resources/millrace"),
-        compilerWork(),
-        basePackage == null
-            ? BasePackage.ofGroup(project.getGroupId())
-            : BasePackage.checked(basePackage),
-        sourceEncoding().matches("(?i)UTF-?8"));
-  }
-
-  private String sourceEncoding() {
-    Plugin javac = project.getPlugin("org.apache.maven.plugins:maven-compiler-plugin");
-    if (javac != null
-        && javac.getConfiguration() instanceof Xpp3Dom configuration
-        && configuration.getChild("encoding") != null) {
-      return String.valueOf(configuration.getChild("encoding").getValue());
-    }
-    return project.getProperties().getProperty("project.build.sourceEncoding", "");
   }
 
   private void addToBuild(CompileRequest request) {
@@ -132,13 +77,6 @@ public final class GenerateMojo extends MillraceMojo {
       resource.setDirectory(directory);
       resource.setFiltering(false);
       project.addResource(resource);
-    }
-  }
-
-  /** Specs point their editor at this copy, so it always matches the plugin's version. */
-  private void copySchema() throws IOException {
-    try (InputStream schema = getClass().getResourceAsStream("/dev/millrace/" + SCHEMA)) {
-      Folders.write(target().resolve(SCHEMA), requireNonNull(schema, SCHEMA).readAllBytes());
     }
   }
 }

@@ -27,11 +27,15 @@ final class JobOptions {
       }
     }
     words.addAll(split("args", more));
+    checkDecoded(words);
+    return words;
+  }
+
+  static void checkDecoded(List<String> words) throws MojoFailureException {
     if (words.stream().anyMatch(word -> word.indexOf(UNDECODABLE) >= 0)) {
       throw new MojoFailureException(
           "Maven could not decode an argument in this locale. Run it with LC_ALL=C.UTF-8");
     }
-    return words;
   }
 
   static List<String> ofJvm(String typed, Map<String, String> environment)

@@ -28,7 +28,7 @@ abstract class MillraceMojo extends AbstractMojo {
 
   @Override
   public final void execute() throws MojoExecutionException, MojoFailureException {
-    if (skip || project.getPackaging().equals("pom") || isBystander()) {
+    if (skip || !appliesTo(project)) {
       getLog().info("Skipped");
       return;
     }
@@ -43,8 +43,9 @@ abstract class MillraceMojo extends AbstractMojo {
   }
 
   /** A goal typed at the root of a reactor also visits the modules that do not use the plugin. */
-  private boolean isBystander() {
-    return !project.isExecutionRoot() && project.getPlugin(plugin.getPluginLookupKey()) == null;
+  final boolean appliesTo(MavenProject module) {
+    return !module.getPackaging().equals("pom")
+        && (module.isExecutionRoot() || module.getPlugin(plugin.getPluginLookupKey()) != null);
   }
 
   final Path projectDirectory() {

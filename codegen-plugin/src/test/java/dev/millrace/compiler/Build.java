@@ -33,17 +33,19 @@ final class Build {
 
   private Build(Path folder, boolean utf8Sources) throws IOException {
     this.folder = folder;
-    this.result =
-        Compiler.compile(
-            new CompileRequest(
-                folder,
-                folder.resolve("pipelines"),
-                List.of(folder.resolve("java")),
-                sources(),
-                folder.resolve("classes"),
-                folder.resolve("work"),
-                PACKAGE,
-                utf8Sources));
+    this.result = Compiler.compile(request(folder, utf8Sources));
+  }
+
+  static CompileRequest request(Path folder, boolean utf8Sources) {
+    return new CompileRequest(
+        folder,
+        folder.resolve("pipelines"),
+        List.of(folder.resolve("java")),
+        folder.resolve("generated"),
+        folder.resolve("classes"),
+        folder.resolve("work"),
+        PACKAGE,
+        utf8Sources);
   }
 
   /** Adds files to a folder and compiles it. Specs and Java go to folders of their own. */

@@ -1,10 +1,17 @@
 package dev.millrace.compiler.problem;
 
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** The text of a spec, under the path that messages show. */
 public final class SourceFile {
+  private static final int MAX_BYTES = 8 << 20;
+
   private final String path;
   private final String text;
   private final int[] lineStarts;
@@ -16,6 +23,32 @@ public final class SourceFile {
         IntStream.rangeClosed(0, text.length())
             .filter(offset -> offset == 0 || text.charAt(offset - 1) == '\n')
             .toArray();
+  }
+
+  /** Reads a file however its lines end, or gives up. */
+  public static SourceFile read(Path path, String shown) {
+    Location start = new SourceFile(shown, "").start();
+    try {
+      if (Files.size(path) > MAX_BYTES) {
+        throw ProblemKind.TOO_LARGE.at(start, "the file is larger than 8 MiB").abandon();
+      }
+      return new SourceFile(
+          shown, Files.readString(path).replaceFirst("^\\uFEFF", "").replaceAll("\r\n?", "\n"));
+    } catch (CharacterCodingException e) {
+      throw ProblemKind.UNREADABLE_FILE
+          .at(start, "the file is not UTF-8")
+          .hint("save it as UTF-8")
+          .abandon();
+    } catch (IOException e) {
+      throw ProblemKind.UNREADABLE_FILE
+          .at(start, "the file cannot be read: " + e.getMessage())
+          .abandon();
+    }
+  }
+
+  /** A path as messages show it: from the project's folder. */
+  public static String shown(Path project, Path path) {
+    return project.relativize(path).toString().replace(File.separatorChar, '/');
   }
 
   public String path() {

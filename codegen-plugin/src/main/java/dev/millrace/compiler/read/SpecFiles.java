@@ -3,7 +3,6 @@ package dev.millrace.compiler.read;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.millrace.compiler.problem.Location;
 import dev.millrace.compiler.problem.ProblemKind;
 import dev.millrace.compiler.problem.Problems;
 import dev.millrace.compiler.problem.SourceFile;
@@ -16,7 +15,6 @@ import dev.millrace.compiler.spec.Text;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -36,8 +34,6 @@ import java.util.stream.Stream;
 
 /** Finds the specs in a directory, and adds to each what it includes. */
 public final class SpecFiles {
-  static final int MAX_BYTES = 8 << 20;
-
   private final Path project;
   private final Problems problems;
   private final Map<Path, Optional<Spec>> files = new TreeMap<>();
@@ -54,9 +50,14 @@ public final class SpecFiles {
 
   /** The pipelines in the directory and below it, by path. */
   public List<Spec> pipelines(Path directory) {
+    return pipelines(yamlFiles(directory.toAbsolutePath().normalize()));
+  }
+
+  /** The pipelines in files, whose paths are absolute. */
+  public List<Spec> pipelines(List<Path> paths) {
     List<Spec> pipelines = new ArrayList<>();
     Map<String, Text> names = new HashMap<>();
-    for (Path path : yamlFiles(directory.toAbsolutePath().normalize())) {
+    for (Path path : paths) {
       Optional<Spec> spec = file(path);
       if (spec.isPresent() && !path.getFileName().toString().startsWith("_")) {
         Text name = spec.get().name();
@@ -73,7 +74,7 @@ public final class SpecFiles {
   }
 
   /** The name is typed on command lines, and names the job's state folder. */
-  private static Text pipelineName(Text name) {
+  public static Text pipelineName(Text name) {
     if (!name.value().matches("[\\p{L}\\p{N}][\\p{L}\\p{N}\\p{M} ._-]{0,79}")) {
       throw ProblemKind.BAD_VALUE
           .at(name.location(), "'" + name + "' cannot be the name of a pipeline")
@@ -103,28 +104,12 @@ public final class SpecFiles {
 
   private Optional<Spec> file(Path path) {
     return files.computeIfAbsent(
-        path, unused -> problems.attempt(() -> SpecReader.read(load(path), problems)));
-  }
-
-  private SourceFile load(Path path) {
-    String shown = project.relativize(path).toString().replace(File.separatorChar, '/');
-    Location start = new SourceFile(shown, "").start();
-    try {
-      if (Files.size(path) > MAX_BYTES) {
-        throw ProblemKind.TOO_LARGE.at(start, "the spec is larger than 8 MiB").abandon();
-      }
-      return new SourceFile(
-          shown, Files.readString(path).replaceFirst("^\\uFEFF", "").replaceAll("\r\n?", "\n"));
-    } catch (CharacterCodingException e) {
-      throw ProblemKind.UNREADABLE_FILE
-          .at(start, "the file is not UTF-8")
-          .hint("save it as UTF-8")
-          .abandon();
-    } catch (IOException e) {
-      throw ProblemKind.UNREADABLE_FILE
-          .at(start, "the file cannot be read: " + e.getMessage())
-          .abandon();
-    }
+        path,
+        unused ->
+            problems.attempt(
+                () ->
+                    SpecReader.read(
+                        SourceFile.read(path, SourceFile.shown(project, path)), problems)));
   }
 
   private static void claim(Map<String, Text> names, String what, Text name) {

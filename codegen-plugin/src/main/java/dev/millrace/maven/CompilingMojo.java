@@ -1,0 +1,84 @@
+package dev.millrace.maven;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.millrace.compiler.CompileRequest;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.maven.artifact.Artifact;
+import org.apache.maven.model.Plugin;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.codehaus.plexus.util.xml.Xpp3Dom;
+import org.jspecify.annotations.Nullable;
+
+/** A goal that starts the spec compiler. */
+abstract class CompilingMojo extends MillraceMojo {
+  private static final String SCHEMA = "millrace-schema.json";
+
+  /** The folder of the specs. */
+  @Parameter(
+      property = "millrace.specDirectory",
+      defaultValue = "${project.basedir}/src/main/pipelines")
+  private File specDirectory;
+
+  /** Each pipeline becomes a package below this one. The default is GROUP_ID.pipelines. */
+  @Parameter(property = "millrace.basePackage")
+  private @Nullable String basePackage;
+
+  /** The most memory that the compiler may take, spelled as for -Xmx. */
+  @Parameter(property = "millrace.compilerHeap", defaultValue = "1g")
+  private String compilerHeap;
+
+  final List<Artifact> compilerClassPath() throws MojoFailureException {
+    SupportedVersions.check(dependencies(), plugin.getVersion());
+    // The plugin comes first, because Flink brings an older YAML parser than the compiler's.
+    List<Artifact> classPath = new ArrayList<>(plugin.getArtifacts());
+    classPath.addAll(dependencies());
+    return classPath;
+  }
+
+  final CompilerProcess compiler(CompileRequest request) throws MojoFailureException {
+    return new CompilerProcess(request, files(compilerClassPath()), compilerHeap);
+  }
+
+  /** A request whose compiler keeps its own files in the given folder. */
+  final CompileRequest request(Path workDirectory) throws MojoFailureException {
+    Path sources = target().resolve("generated-sources/millrace");
+    return new CompileRequest(
+        projectDirectory(),
+        specDirectory.toPath(),
+        project.getCompileSourceRoots().stream()
+            .map(Path::of)
+            .filter(root -> !root.equals(sources))
+            .toList(),
+        sources,
+        target().resolve("generated-resources/millrace"),
+        workDirectory,
+        basePackage == null
+            ? BasePackage.ofGroup(project.getGroupId())
+            : BasePackage.checked(basePackage),
+        sourceEncoding().matches("(?i)UTF-?8"));
+  }
+
+  private String sourceEncoding() {
+    Plugin javac = project.getPlugin("org.apache.maven.plugins:maven-compiler-plugin");
+    if (javac != null
+        && javac.getConfiguration() instanceof Xpp3Dom configuration
+        && configuration.getChild("encoding") != null) {
+      return String.valueOf(configuration.getChild("encoding").getValue());
+    }
+    return project.getProperties().getProperty("project.build.sourceEncoding", "");
+  }
+
+  /** Specs point their editor at this copy, so it always matches the plugin's version. */
+  final void copySchema(CompileRequest request) throws IOException {
+    try (InputStream schema = getClass().getResourceAsStream("/dev/millrace/" + SCHEMA)) {
+      Folders.write(request.schemaFile(), requireNonNull(schema, SCHEMA).readAllBytes());
+    }
+  }
+}
