@@ -8,6 +8,7 @@ import dev.millrace.runtime.Job;
 import dev.millrace.runtime.Param;
 import dev.millrace.runtime.Pipeline;
 import dev.millrace.runtime.connector.Servers;
+import dev.millrace.runtime.plan.PlannedStep;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -22,6 +23,8 @@ import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.streaming.api.graph.StreamGraph;
+import org.apache.flink.table.api.StatementSet;
+import org.apache.flink.table.api.config.OptimizerConfigOptions;
 import org.apache.flink.util.TemporaryClassLoaderContext;
 
 /** One start of a pipeline. */
@@ -95,6 +98,16 @@ final class Run {
 
   String explain() {
     return withJob(job -> job.explain(pipeline.define(job)));
+  }
+
+  List<PlannedStep> steps() {
+    settings.set(OptimizerConfigOptions.TABLE_OPTIMIZER_MULTIPLE_INPUT_ENABLED, false);
+    return withJob(
+        job -> {
+          StatementSet statements = pipeline.define(job);
+          job.plan(statements);
+          return job.steps(statements);
+        });
   }
 
   /** What {@code job run} does before it starts the job. */

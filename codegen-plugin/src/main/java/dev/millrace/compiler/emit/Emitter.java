@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import com.palantir.javapoet.JavaFile;
 import dev.millrace.compiler.CompileRequest;
 import dev.millrace.compiler.plan.CompiledPipeline;
+import dev.millrace.runtime.Outline;
 import dev.millrace.runtime.Pipeline;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,6 +29,7 @@ public final class Emitter {
   public static void emit(List<CompiledPipeline> pipelines, CompileRequest request)
       throws IOException {
     Map<Path, String> sources = new HashMap<>();
+    Map<Path, String> resources = new HashMap<>();
     List<String> classes = new ArrayList<>();
     Names packages = Names.ofFiles();
     for (CompiledPipeline pipeline : pipelines) {
@@ -45,13 +47,17 @@ public final class Emitter {
         sources.put(path, request.utf8Sources() ? text : JavaText.ascii(text));
       }
       classes.add(symbols.pipeline().reflectionName() + "\n");
+      resources.put(
+          request
+              .resourceOutput()
+              .resolve(symbols.pipeline().reflectionName().replace('.', '/') + Outline.SUFFIX),
+          pipeline.outline().toJson());
     }
     mirror(request.sourceOutput(), sources);
-    mirror(
-        request.resourceOutput(),
-        Map.of(
-            request.resourceOutput().resolve("META-INF/services/" + Pipeline.class.getName()),
-            String.join("", classes)));
+    resources.put(
+        request.resourceOutput().resolve("META-INF/services/" + Pipeline.class.getName()),
+        String.join("", classes));
+    mirror(request.resourceOutput(), resources);
   }
 
   private static void mirror(Path folder, Map<Path, String> files) throws IOException {

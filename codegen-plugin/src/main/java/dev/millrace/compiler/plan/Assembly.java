@@ -101,10 +101,7 @@ final class Assembly {
         Code made = invoke(relation, relation.method(), this::input);
         statements.add(
             new Method.Statement(
-                variable(relation.id()),
-                shared(
-                    relation,
-                    relation.is(Flag.TRACKED) ? Code.Variable.JOB.call("add", made) : made)));
+                variable(relation.id()), shared(relation, Code.Variable.JOB.call("add", made))));
       }
     }
   }

@@ -6,6 +6,7 @@ import dev.millrace.compiler.lower.LoweredRelation;
 import dev.millrace.compiler.lower.LoweredSink;
 import dev.millrace.compiler.resolve.Parameters;
 import dev.millrace.compiler.spec.Spec;
+import dev.millrace.runtime.Outline;
 import dev.millrace.runtime.Param;
 import dev.millrace.runtime.Pipeline;
 import dev.millrace.runtime.RelationType;
@@ -37,6 +38,11 @@ public record CompiledPipeline(
         types,
         info,
         settings,
-        define);
+        define,
+        outline());
+  }
+
+  public Outline outline() {
+    return Outlines.of(spec);
   }
 }

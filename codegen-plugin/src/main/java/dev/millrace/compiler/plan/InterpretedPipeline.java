@@ -5,6 +5,7 @@ import dev.millrace.compiler.code.Interpreter;
 import dev.millrace.compiler.code.Method;
 import dev.millrace.runtime.Arguments;
 import dev.millrace.runtime.Job;
+import dev.millrace.runtime.Outline;
 import dev.millrace.runtime.Param;
 import dev.millrace.runtime.Pipeline;
 import dev.millrace.runtime.PipelineInfo;
@@ -23,7 +24,8 @@ record InterpretedPipeline(
     Map<String, RelationType<?>> types,
     Code infoCode,
     Method settingsMethod,
-    Method defineMethod)
+    Method defineMethod,
+    Outline outline)
     implements Pipeline {
 
   @Override

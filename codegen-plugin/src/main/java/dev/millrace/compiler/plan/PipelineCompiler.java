@@ -90,7 +90,8 @@ public final class PipelineCompiler {
     Job job =
         FlinkErrors.guard(
             () ->
-                new InterpretedPipeline(parameters.params(), Map.of(), info, settings, undefined)
+                new InterpretedPipeline(
+                        parameters.params(), Map.of(), info, settings, undefined, Outlines.of(spec))
                     .open(parameters.standIns(Arguments.NO_ENVIRONMENT)),
             failure ->
                 ProblemKind.CANNOT_PLAN.at(
@@ -101,7 +102,8 @@ public final class PipelineCompiler {
     checkRejects(context);
 
     InterpretedPipeline pipeline =
-        new InterpretedPipeline(parameters.params(), context.types(), info, settings, undefined);
+        new InterpretedPipeline(
+            parameters.params(), context.types(), info, settings, undefined, Outlines.of(spec));
     Updates updates = new Updates(context);
     List<LoweredSink> sinks =
         problems.eachThatWorks(spec.sinks(), sink -> sink(sink, context, updates, pipeline));

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.runtime.connector.FlinkOptions;
 import dev.millrace.runtime.files.FileOutput;
+import dev.millrace.runtime.plan.PlannedStep;
 import dev.millrace.runtime.plan.Planning;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -93,11 +94,17 @@ public final class Job {
   /** Declares a source, with its computed columns, its watermark and its checks. */
   public <T> Relation<T> read(RelationType<T> type, Source source) {
     planning.idleAfter(type.name(), source.idle);
-    return new SourceReading<>(this, type, source).relation();
+    Relation<T> relation = new SourceReading<>(this, type, source).relation();
+    planning.declarations().source(type.name(), relation.outputs());
+    return relation;
   }
 
-  /** Makes a relation's rejected rows and the lifetimes of its state part of this job. */
+  /**
+   * Makes a relation part of this job, with its rejected rows and the lifetimes of its state. The
+   * steps that it adds to those of its inputs go by its name.
+   */
   public <T> Relation<T> add(Relation<T> relation) {
+    planning.declarations().view(relation.type().name(), relation.outputs());
     relation.forks().forEach(planning::computeOnce);
     rejected.addAll(relation.rejected());
     relation
@@ -200,6 +207,11 @@ public final class Job {
                 List.copyOf(lastSteps().values()),
                 tables.getConfig().getConfiguration(),
                 pipeline.name());
+  }
+
+  /** The steps that {@link #plan} has made of these statements, each after its inputs. */
+  public List<PlannedStep> steps(StatementSet statements) {
+    return planning.steps(statements, lastSteps());
   }
 
   private static TableDescriptor.Builder descriptor(Schema schema, Map<String, String> options) {

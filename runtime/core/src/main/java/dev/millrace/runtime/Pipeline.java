@@ -13,4 +13,9 @@ public interface Pipeline {
 
   /** Declares the sources and views, and adds one insert for each sink. */
   StatementSet define(Job job);
+
+  /** The lines of the spec. */
+  default Outline outline() {
+    return Outline.beside(getClass());
+  }
 }

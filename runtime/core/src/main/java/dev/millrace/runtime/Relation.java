@@ -2,6 +2,7 @@ package dev.millrace.runtime;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.flink.table.api.Table;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.table.expressions.Expression;
@@ -51,6 +52,10 @@ public final class Relation<T> {
   /** The rows that this relation's own checks, or its {@code late}, have rejected. */
   public List<Table> rejected() {
     return screen == null ? List.of() : screen.rejected();
+  }
+
+  List<Table> outputs() {
+    return Stream.concat(Stream.of(table), rejected().stream()).toList();
   }
 
   List<Table> forks() {

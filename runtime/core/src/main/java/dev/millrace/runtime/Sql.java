@@ -1,5 +1,6 @@
 package dev.millrace.runtime;
 
+import dev.millrace.runtime.plan.SqlOperation;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -41,7 +42,8 @@ public final class Sql {
 
   /** Plans a query, which need have no inputs. */
   public Table table(TableEnvironment environment) {
-    return withNames(environment, inputs, () -> environment.sqlQuery(text));
+    return SqlOperation.reading(
+        inputs.values(), withNames(environment, inputs, () -> environment.sqlQuery(text)));
   }
 
   /**

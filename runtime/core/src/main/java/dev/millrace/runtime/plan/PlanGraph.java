@@ -9,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.core.JsonProcessingException;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonNode;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.ObjectMapper;
@@ -18,6 +19,7 @@ import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.node.Obje
 /** A compiled streaming plan, in the JSON that Flink documents, while it is edited. */
 final class PlanGraph {
   private static final ObjectMapper JSON = new ObjectMapper();
+  private static final Pattern AROUND_KIND = Pattern.compile("^stream-exec-|_\\d+$");
 
   /** One step of the plan. */
   static final class Node {
@@ -30,8 +32,27 @@ final class PlanGraph {
 
     /** Whether it is one of these kinds, each named without its prefix and version. */
     boolean is(String... kinds) {
-      return List.of(kinds)
-          .contains(json.path("type").asText().replaceAll("^stream-exec-|_\\d+$", ""));
+      return List.of(kinds).contains(kind());
+    }
+
+    String kind() {
+      return AROUND_KIND.matcher(json.path("type").asText()).replaceAll("");
+    }
+
+    String description() {
+      return json.path("description").asText();
+    }
+
+    /** The quoted path of the table that it scans, looks up or writes; else nothing. */
+    String table() {
+      return json.at("/scanTableSource/table/identifier").asText()
+          + json.at("/temporalTable/lookupTableSource/table/identifier").asText()
+          + json.at("/dynamicTableSink/table/identifier").asText();
+    }
+
+    /** The last part of {@link #table}: the name of the source or sink. */
+    String tableName() {
+      return table().replaceFirst("(?s)^`[^`]*`\\.`[^`]*`\\.`(.*)`$", "$1").replace("``", "`");
     }
 
     /** A new step that reads this one, and has the same columns. */

@@ -40,6 +40,7 @@ import org.apache.flink.table.operations.QueryOperation;
 import org.apache.flink.table.operations.SinkModifyOperation;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.apache.flink.table.types.utils.DataTypeUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Plans the inserts of one job.
@@ -62,6 +63,8 @@ public final class Planning {
   private final List<ModifyOperation> anchors = new ArrayList<>();
   private final Map<String, Duration> idleTimes = new HashMap<>();
   private final List<Lifetime> lifetimes = new ArrayList<>();
+  private final Declarations declarations = new Declarations();
+  private @Nullable PlanGraph translatedGraph;
 
   public Planning(TableEnvironment tables, boolean isStreaming, Duration maxDelay) {
     this.tables = (TableEnvironmentImpl) tables;
@@ -100,6 +103,22 @@ public final class Planning {
     idleTimes.put(source, idle);
   }
 
+  public Declarations declarations() {
+    return declarations;
+  }
+
+  /** The steps that {@link #translate} has just made of these statements. */
+  public List<PlannedStep> steps(StatementSet statements, Map<String, Transformation<?>> last) {
+    Inspection inspection = inspection(insertsOf(statements));
+    Translation translation = inspection.translation(last);
+    PlanGraph graph = translatedGraph != null ? translatedGraph : translation.graph();
+    return PlannedStep.of(graph, inspection.attribute(graph), translation);
+  }
+
+  private Inspection inspection(List<ModifyOperation> inserts) {
+    return new Inspection(tables, isStreaming, declarations, inserts, anchors);
+  }
+
   /** The last step of each sink, by the sink's name. */
   public Map<String, Transformation<?>> translate(StatementSet statements) {
     List<ModifyOperation> inserts = insertsOf(statements);
@@ -117,6 +136,7 @@ public final class Planning {
       plan.getSinkIdentifiers()
           .forEach(sink -> steps.put(requireNonNull(names.get(sink)), translated.next()));
       mendOperators(steps.values(), graph);
+      translatedGraph = graph;
     } else {
       Iterator<Transformation<?>> translated =
           tables.getPlanner().translate(withAnchors(inserts)).iterator();
@@ -194,19 +214,23 @@ public final class Planning {
         table,
         unused -> {
           String name = "anchor" + anchors.size();
-          Schema schema =
-              Schema.newBuilder()
-                  .fromRowDataType(
-                      DataTypeUtils.removeTimeAttribute(
-                          table.getResolvedSchema().toSourceRowDataType()))
-                  .build();
-          tables.createTemporaryTable(
-              ANCHORS + "." + name,
-              TableDescriptor.forConnector("blackhole").schema(schema).build());
-          anchors.addAll(
-              insertsOf(tables.createStatementSet().add(table.insertInto(ANCHORS + "." + name))));
+          anchors.add(discarding(tables, name, table));
           return name;
         });
+  }
+
+  /** An insert of a table into a sink, among the anchors, that does nothing. */
+  static ModifyOperation discarding(TableEnvironment tables, String name, Table table) {
+    Schema schema =
+        Schema.newBuilder()
+            .fromRowDataType(
+                DataTypeUtils.removeTimeAttribute(table.getResolvedSchema().toSourceRowDataType()))
+            .build();
+    String path = ANCHORS + "." + name;
+    tables.dropTemporaryTable(path);
+    tables.createTemporaryTable(
+        path, TableDescriptor.forConnector("blackhole").schema(schema).build());
+    return insertsOf(tables.createStatementSet().add(table.insertInto(path))).get(0);
   }
 
   /** In batch mode Flink 2.2.1 cannot hand a processing time from one part of a plan to another. */
@@ -234,7 +258,7 @@ public final class Planning {
     return ((StatementSetImpl<?>) statements).getOperations();
   }
 
-  private static ObjectIdentifier sinkOf(ModifyOperation insert) {
+  static ObjectIdentifier sinkOf(ModifyOperation insert) {
     return ((SinkModifyOperation) insert).getContextResolvedTable().getIdentifier();
   }
 }
