@@ -98,18 +98,18 @@ class AttributionTest {
   }
 
   @Test
-  void aRankThatTwoViewsMakeTogetherIsThatOfTheOneThatFilters() {
+  void aRankThatTwoViewsMakeTogetherIsThatOfTheOneThatNumbers() {
     String views =
         """
           totals: {from: orders, group-by: [currency, product], aggregate: {n: count(*)}}
           numbered:
-            sql: SELECT *, ROW_NUMBER() OVER (PARTITION BY currency ORDER BY n DESC, product) AS place FROM totals
+            sql: SELECT *, ROW_NUMBER() OVER (PARTITION BY currency ORDER BY n DESC) AS place FROM totals
           best: {from: numbered, where: place <= 3}
           places: {from: best, group-by: [product], aggregate: {n: count(*)}}
         """;
 
     assertThat(steps("streaming", views, "places"))
-        .containsExactly("aggregate totals", "rank best", "aggregate places");
+        .containsExactly("aggregate totals", "rank numbered", "aggregate places");
   }
 
   /** Each as the last word of its kind, and its views. */
