@@ -8,6 +8,8 @@ import dev.millrace.compiler.CompileRequest;
 import dev.millrace.compiler.plan.CompiledPipeline;
 import dev.millrace.runtime.Outline;
 import dev.millrace.runtime.Pipeline;
+import dev.millrace.runtime.wiring.Resources;
+import dev.millrace.runtime.wiring.Wiring;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,15 +39,10 @@ public final class Emitter {
       Symbols symbols = new Symbols(pipeline, request.basePackage() + "." + name);
       List<JavaFile> files = new ArrayList<>(List.of(PipelineClass.of(pipeline, symbols)));
       pipeline.relations().forEach(relation -> files.add(RelationClass.of(relation, symbols)));
-      for (JavaFile file : files) {
-        Path path =
-            request
-                .sourceOutput()
-                .resolve(file.packageName().replace('.', '/'))
-                .resolve(file.typeSpec().name() + ".java");
-        String text = file.toString().replaceAll(" +\n", "\n");
-        sources.put(path, request.utf8Sources() ? text : JavaText.ascii(text));
-      }
+      files.forEach(file -> add(file, sources, request));
+      resources.put(
+          pathOf(files.get(0), request.resourceOutput(), Wiring.SUFFIX),
+          Resources.text(Wirings.of(pipeline, symbols, files.get(0).typeSpec())));
       classes.add(symbols.pipeline().reflectionName() + "\n");
       resources.put(
           request
@@ -60,7 +57,20 @@ public final class Emitter {
     mirror(request.resourceOutput(), resources);
   }
 
-  private static void mirror(Path folder, Map<Path, String> files) throws IOException {
+  static void add(JavaFile file, Map<Path, String> sources, CompileRequest request) {
+    String text = file.toString().replaceAll(" +\n", "\n");
+    sources.put(
+        pathOf(file, request.sourceOutput(), ".java"),
+        request.utf8Sources() ? text : JavaText.ascii(text));
+  }
+
+  /** The file that is named after a class. */
+  static Path pathOf(JavaFile file, Path root, String suffix) {
+    return root.resolve(file.packageName().replace('.', '/'))
+        .resolve(file.typeSpec().name() + suffix);
+  }
+
+  static void mirror(Path folder, Map<Path, String> files) throws IOException {
     Files.createDirectories(folder);
     // By name, since a file system that ignores case would keep an old spelling.
     Set<String> wanted = files.keySet().stream().map(Path::toString).collect(Collectors.toSet());

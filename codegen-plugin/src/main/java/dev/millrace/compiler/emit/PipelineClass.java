@@ -86,13 +86,16 @@ final class PipelineClass {
         .build();
   }
 
+  static Set<Code> paramsInLogic(CompiledPipeline pipeline) {
+    return pipeline.relations().stream()
+        .flatMap(relation -> relation.method().walk())
+        .filter(Code.ParamValue.class::isInstance)
+        .collect(Collectors.toSet());
+  }
+
   /** A param that only options read may have no value where those options are not in use. */
   private static Optional<TypeSpec> paramsRecord(CompiledPipeline pipeline, Symbols symbols) {
-    Set<Code> read =
-        pipeline.relations().stream()
-            .flatMap(relation -> relation.method().walk())
-            .filter(Code.ParamValue.class::isInstance)
-            .collect(Collectors.toSet());
+    Set<Code> read = paramsInLogic(pipeline);
     MethodSpec.Builder components = MethodSpec.constructorBuilder();
     List<Layout> values = new ArrayList<>();
     for (Parameters.Declaration declaration : pipeline.params()) {

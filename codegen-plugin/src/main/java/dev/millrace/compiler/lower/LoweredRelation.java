@@ -56,6 +56,8 @@ public record LoweredRelation(
     UNBOUNDED,
     /** Something that it reads holds changes, which may retract rows that it never had. */
     CHANGE_DATA,
+    /** It is a source whose connector gives an update without the old row. */
+    UPSERTS,
     /** It, or something that it reads, calls ROW_NUMBER, of which a later filter makes a rank. */
     NUMBERED,
     /**
@@ -76,6 +78,11 @@ public record LoweredRelation(
 
   public boolean is(Flag flag) {
     return facts.flags().contains(flag);
+  }
+
+  /** Whether the optimizer could move its condition ahead of the filters and joins of an input. */
+  public boolean staysApartFrom(LoweredRelation input) {
+    return is(Flag.FALLIBLE_CONDITION) && (!input.uses().isEmpty() || input.is(Flag.REJECTS));
   }
 
   public RelationType<?> type() {

@@ -121,10 +121,7 @@ final class Assembly {
         .toList()
         .forEach(origin -> neededOf(origin.relation()).add(origin.column()));
     for (Input input : relation.uses()) {
-      // The optimizer would move the condition ahead of the filters and joins of such an input.
-      LoweredRelation read = requireNonNull(relations.get(input.relation()));
-      if (relation.is(Flag.FALLIBLE_CONDITION)
-          && (!read.uses().isEmpty() || read.is(Flag.REJECTS))) {
+      if (relation.staysApartFrom(requireNonNull(relations.get(input.relation())))) {
         apart.add(input.relation());
       }
       // A screen or a lifetime parts a view's plan, and the optimizer prunes no columns across

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.flink.table.connector.ChangelogMode;
 import org.apache.flink.table.connector.source.DynamicTableSource;
 import org.apache.flink.table.connector.source.LookupTableSource;
 import org.apache.flink.table.connector.source.ScanTableSource;
@@ -27,7 +28,15 @@ import org.apache.flink.types.RowKind;
  * @param endpoint the code for its {@link Endpoint}, unless that has a problem
  */
 public record CheckedSource(SourceColumns columns, Optional<Code> endpoint, Set<Flag> flags) {
-  private record Facts(boolean isUnbounded, boolean isUpdating, boolean canLookUp) {}
+  private record Facts(boolean isUnbounded, ChangelogMode changes, boolean canLookUp) {
+    boolean isUpdating() {
+      return !changes.containsOnly(RowKind.INSERT);
+    }
+
+    boolean upserts() {
+      return changes.contains(RowKind.UPDATE_AFTER) && !changes.contains(RowKind.UPDATE_BEFORE);
+    }
+  }
 
   public static CheckedSource of(
       SourceSpec source, Environments environments, Connectors connectors, Problems problems) {
@@ -44,6 +53,9 @@ public record CheckedSource(SourceColumns columns, Optional<Code> endpoint, Set<
               }
               if (facts.stream().anyMatch(Facts::isUpdating)) {
                 flags.add(Flag.CHANGE_DATA);
+              }
+              if (facts.stream().anyMatch(Facts::upserts)) {
+                flags.add(Flag.UPSERTS);
               }
               // Flink allows no filter between a lookup and its table, and screening rows takes
               // one.
@@ -89,9 +101,9 @@ public record CheckedSource(SourceColumns columns, Optional<Code> endpoint, Set<
               return source instanceof ScanTableSource scan
                   ? new Facts(
                       !scan.getScanRuntimeProvider(ScanRuntimeProviderContext.INSTANCE).isBounded(),
-                      !scan.getChangelogMode().containsOnly(RowKind.INSERT),
+                      scan.getChangelogMode(),
                       source instanceof LookupTableSource)
-                  : new Facts(false, false, true);
+                  : new Facts(false, ChangelogMode.insertOnly(), true);
             });
     if (reject != null && !format.equals("raw") && !BadRowColumns.supportedBy(site.endpoint())) {
       throw ProblemKind.CANNOT_REJECT

@@ -36,7 +36,13 @@ import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 public final class Parameters {
 
   /** A param without problems, and the code that declares it. */
-  public record Declaration(ParamSpec spec, Param<?> param, Code code) {}
+  public record Declaration(ParamSpec spec, Param<?> param, Code code) {
+    /** A value for tests. It goes into the jar, so it is never the example of a secret. */
+    public String standIn() {
+      Text example = param.isSecret() ? null : spec.example();
+      return example != null ? example.value() : anyValue(param.type().getLogicalType());
+    }
+  }
 
   private final Spec spec;
   private final Problems problems;

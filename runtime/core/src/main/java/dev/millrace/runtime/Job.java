@@ -27,6 +27,7 @@ import org.apache.flink.table.api.TableDescriptor;
 import org.apache.flink.table.api.bridge.internal.AbstractStreamTableEnvironmentImpl;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
 import org.apache.flink.table.expressions.Expression;
+import org.jspecify.annotations.Nullable;
 
 /** One start of a pipeline, while its sources, views and sinks are being declared. */
 public final class Job {
@@ -41,6 +42,7 @@ public final class Job {
   private final List<Table> rejected = new ArrayList<>();
   private final Planning planning;
   private Map<String, Transformation<?>> lastSteps = Map.of();
+  private @Nullable StandIns standIns;
 
   private Job(
       PipelineInfo pipeline, Arguments arguments, Configuration configuration, Duration maxDelay) {
@@ -80,13 +82,21 @@ public final class Job {
     return tables;
   }
 
+  /** Has the sources and sinks that are declared from now on use these, not their connectors. */
+  public void use(StandIns tablesInstead) {
+    this.standIns = tablesInstead;
+  }
+
   /** Declares a source. As a temporary table, its options stay out of plans. */
   public Table source(String name, Schema schema, Endpoint endpoint) {
     // A source that is both scanned and looked up is two tables.
     int count = reads.merge(name, 1, Integer::sum);
     String path = "sources" + (count == 1 ? "" : count) + "." + Sql.quote(name);
     tables.createTemporaryTable(
-        path, descriptor(schema, FlinkOptions.ofSource(name, endpoint)).build());
+        path,
+        standIns != null
+            ? standIns.source(name, schema, endpoint)
+            : descriptor(schema, FlinkOptions.ofSource(name, endpoint)).build());
     sources.put(name, endpoint);
     return tables.from(path);
   }
@@ -153,11 +163,13 @@ public final class Job {
     String path = "sinks." + Sql.quote(sink.name());
     tables.createTemporaryTable(
         path,
-        descriptor(
-                sink.schema(),
-                FlinkOptions.ofSink(sink, arguments.environment(), tables.getConfig()))
-            .partitionedBy(sink.partitionBy().toArray(String[]::new))
-            .build());
+        standIns != null
+            ? standIns.sink(sink)
+            : descriptor(
+                    sink.schema(),
+                    FlinkOptions.ofSink(sink, arguments.environment(), tables.getConfig()))
+                .partitionedBy(sink.partitionBy().toArray(String[]::new))
+                .build());
     sinks.add(sink);
     return path;
   }

@@ -12,6 +12,22 @@ import org.apache.flink.types.RowKind;
  * @param <T> the class of the rows
  */
 public record Change<T>(RowKind kind, T row) {
+  public static <T> Change<T> insert(T row) {
+    return new Change<>(RowKind.INSERT, row);
+  }
+
+  public static <T> Change<T> updateBefore(T row) {
+    return new Change<>(RowKind.UPDATE_BEFORE, row);
+  }
+
+  public static <T> Change<T> updateAfter(T row) {
+    return new Change<>(RowKind.UPDATE_AFTER, row);
+  }
+
+  public static <T> Change<T> delete(T row) {
+    return new Change<>(RowKind.DELETE, row);
+  }
+
   /** Flink's type information for changes to rows of this type. */
   @SuppressWarnings("unchecked") // A class literal cannot carry a type argument.
   public static <T> TypeInformation<Change<T>> typeOf(TypeInformation<T> row) {

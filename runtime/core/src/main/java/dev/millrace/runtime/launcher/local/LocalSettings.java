@@ -49,7 +49,7 @@ public final class LocalSettings {
   }
 
   /** What keeps a local run private and able to resume, whatever a spec says for its cluster. */
-  static Configuration fixed() {
+  public static Configuration fixed() {
     Configuration settings = new Configuration();
     settings.set(RestOptions.BIND_ADDRESS, LOOPBACK);
     settings.set(RestOptions.ADDRESS, LOOPBACK);
