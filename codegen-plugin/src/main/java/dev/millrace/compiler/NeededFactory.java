@@ -6,9 +6,15 @@ import java.util.List;
  * A factory that a pipeline looks for when it starts. It uses the JDK alone, so that a mojo can
  * read it.
  *
- * @param name that of the connector or format, as the spec has it
+ * @param name that of the connector, format or database, as the spec has it
  */
 public record NeededFactory(String className, String name, String pipeline) {
+  static final String DIALECTS = "org.apache.flink.connector.jdbc.core.database.JdbcFactory";
+
+  /** The interfaces under which a jar lists its factories. */
+  public static final List<String> SERVICES =
+      List.of("org.apache.flink.table.factories.Factory", DIALECTS, "java.sql.Driver");
+
   public static NeededFactory parse(String line) {
     List<String> parts = List.of(line.split("\t", 3));
     return new NeededFactory(parts.get(0), parts.get(1), parts.get(2));

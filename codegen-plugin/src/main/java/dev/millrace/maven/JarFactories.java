@@ -8,6 +8,7 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,10 +21,8 @@ import java.util.stream.Collectors;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.plugin.MojoFailureException;
 
-/** Checks that a cluster will find each connector and format, in the job's jar or in Flink. */
+/** Checks that a cluster will find each connector, format, JDBC dialect and JDBC driver. */
 final class JarFactories {
-  private static final String SERVICE =
-      "META-INF/services/org.apache.flink.table.factories.Factory";
   private static final String RUNTIME = "dev.millrace:millrace-runtime";
 
   private JarFactories() {}
@@ -32,7 +31,8 @@ final class JarFactories {
    * Fails with every factory that is missing.
    *
    * @param dependencies those that the specs were checked on
-   * @param onCluster the names of connectors and formats that the user has put on the cluster
+   * @param onCluster the names of connectors, formats and databases that the user has put on the
+   *     cluster
    */
   static void check(
       Path jar,
@@ -68,7 +68,7 @@ final class JarFactories {
           """
           %s would not start on a cluster. It lacks:
             %s
-          Give each of these dependencies the scope 'compile' or 'runtime'. If a connector or format \
+          Give each of these dependencies the scope 'compile' or 'runtime'. If one \
           is in the cluster's lib folder, name it in the plugin's setting 'onCluster'"""
               .formatted(jar.getFileName(), String.join("\n  ", missing)));
     }
@@ -85,11 +85,14 @@ final class JarFactories {
   }
 
   private static Set<String> below(Path root) throws IOException {
-    if (!Files.exists(root.resolve(SERVICE))) {
-      return Set.of();
+    List<String> lines = new ArrayList<>();
+    for (String service : NeededFactory.SERVICES) {
+      Path list = root.resolve("META-INF/services/" + service);
+      if (Files.exists(list)) {
+        new String(Files.readAllBytes(list), UTF_8).lines().forEach(lines::add);
+      }
     }
-    return new String(Files.readAllBytes(root.resolve(SERVICE)), UTF_8)
-        .lines()
+    return lines.stream()
         .map(line -> line.replaceFirst("#.*", "").strip())
         .filter(name -> !name.isEmpty())
         .filter(name -> Files.exists(root.resolve(name.replace('.', '/') + ".class")))

@@ -25,7 +25,7 @@ import org.eclipse.aether.RepositorySystemSession;
     requiresDependencyResolution = ResolutionScope.COMPILE_PLUS_RUNTIME,
     threadSafe = true)
 public final class PackageMojo extends MillraceMojo {
-  /** The connectors and formats that are in the cluster's lib folder, by their names in specs. */
+  /** The connectors, formats and JDBC databases whose jars are in the cluster's lib folder. */
   @Parameter(property = "millrace.onCluster")
   private List<String> onCluster = List.of();
 

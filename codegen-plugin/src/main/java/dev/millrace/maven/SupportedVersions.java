@@ -17,22 +17,65 @@ final class SupportedVersions {
 
   static void check(List<Artifact> dependencies, String pluginVersion) throws MojoFailureException {
     checkRuntime(dependencies, pluginVersion);
-    String unsupported =
+    List<Artifact> unsupported =
         dependencies.stream()
             .filter(artifact -> FlinkDistribution.isVersionedWithFlink(key(artifact)))
-            .filter(artifact -> !artifact.getBaseVersion().startsWith(FLINK + "."))
-            .map(artifact -> "  " + key(artifact) + ":" + artifact.getVersion() + origin(artifact))
-            .collect(joining("\n"));
+            .filter(artifact -> !isSupported(artifact))
+            .toList();
     if (!unsupported.isEmpty()) {
       throw new MojoFailureException(
-          """
-          Millrace %s supports Flink %s.x, but the project depends on:
-          %s
-          Use a %s.x version, or remove the dependency: millrace-runtime brings Flink with it.
-          Where a connector brings the other version, list millrace-runtime before it.
-          """
-              .formatted(pluginVersion, FLINK, unsupported, FLINK));
+          "Millrace %s supports Flink %s.x, but the project depends on:\n%s%s"
+              .formatted(
+                  pluginVersion,
+                  FLINK,
+                  unsupported.stream()
+                      .map(
+                          found ->
+                              "  " + key(found) + ":" + found.getVersion() + origin(found) + "\n")
+                      .collect(joining()),
+                  advice(unsupported, dependencies)));
     }
+  }
+
+  private static boolean isSupported(Artifact artifact) {
+    return artifact.getBaseVersion().startsWith(FLINK + ".");
+  }
+
+  /** Maven takes the version nearest to the project, so naming one settles it in any order. */
+  private static String advice(List<Artifact> unsupported, List<Artifact> dependencies) {
+    String version =
+        dependencies.stream()
+            .filter(
+                found -> FlinkDistribution.isVersionedWithFlink(key(found)) && isSupported(found))
+            .map(Artifact::getBaseVersion)
+            .findFirst()
+            .orElse(FLINK + ".1");
+    String brought =
+        unsupported.stream()
+            .filter(artifact -> !origin(artifact).isEmpty())
+            .map(artifact -> xml(artifact.getGroupId(), artifact.getArtifactId(), version))
+            .collect(joining());
+    String ofNamed =
+        unsupported.stream().anyMatch(artifact -> origin(artifact).isEmpty())
+            ? "Use the version %s, or remove the dependency: millrace-runtime brings Flink with it.\n"
+                .formatted(version)
+            : "";
+    return brought.isEmpty()
+        ? ofNamed
+        : ofNamed
+            + "To overrule the version that another dependency brings, add to the POM's <dependencies>:\n"
+            + brought;
+  }
+
+  private static String xml(String group, String artifact, String version) {
+    return """
+      <dependency>
+        <groupId>%s</groupId>
+        <artifactId>%s</artifactId>
+        <version>%s</version>
+      </dependency>
+    """
+        .formatted(group, artifact, version);
   }
 
   private static void checkRuntime(List<Artifact> dependencies, String pluginVersion)
@@ -52,15 +95,7 @@ final class SupportedVersions {
       return;
     }
     throw new MojoFailureException(
-        """
-        %s:
-          <dependency>
-            <groupId>dev.millrace</groupId>
-            <artifactId>millrace-runtime</artifactId>
-            <version>%s</version>
-          </dependency>
-        """
-            .formatted(problem, pluginVersion));
+        problem + ":\n" + xml("dev.millrace", "millrace-runtime", pluginVersion));
   }
 
   /** A trail runs from the project, through the dependency that its POM names, to the artifact. */

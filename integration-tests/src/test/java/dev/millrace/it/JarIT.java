@@ -8,7 +8,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A project whose connector has the scope {@code provided}, and so is not in the job's jar. */
+/** A project whose connectors have the scope {@code provided}, and so are not in the job's jar. */
 class JarIT {
   @TempDir static Path temp;
   private static UserProject project;
@@ -18,12 +18,15 @@ class JarIT {
   static void build() throws Exception {
     project = UserProject.fromTests(temp, "provided").withReadmePom();
     project.addDependency("org.apache.flink", "flink-connector-kafka", "5.0.0-2.2");
+    project.addDependency("org.apache.flink", "flink-connector-jdbc-core", "4.1.0-2.2");
+    project.addDependency("org.apache.flink", "flink-connector-jdbc-postgres", "4.1.0-2.2");
+    project.addDependency("org.postgresql", "postgresql", "42.7.8");
     project.write(
         "pom.xml",
         Files.readString(project.file("pom.xml"))
-            .replace("5.0.0-2.2</version>", "5.0.0-2.2</version><scope>provided</scope>"));
+            .replaceAll("(-2\\.2|42\\.7\\.8)</version>", "$0<scope>provided</scope>"));
     refused = project.maven("package");
-    project.maven("package", "-Dmillrace.onCluster=kafka,upsert-kafka").withStatus(0);
+    project.maven("package", "-Dmillrace.onCluster=kafka,jdbc,postgresql").withStatus(0);
   }
 
   @Test
@@ -33,6 +36,15 @@ class JarIT {
             "my-pipelines-job.jar would not start on a cluster",
             "'kafka' for the pipeline numbers, from org.apache.flink:flink-connector-kafka")
         .doesNotContain("'datagen'", "'print'", "'json'", "'upsert-kafka'");
+  }
+
+  @Test
+  void packageNamesTheDialectAndTheDriverOfADatabase() {
+    assertThat(refused.out())
+        .contains(
+            "'postgresql' for the pipeline numbers, from org.apache.flink:flink-connector-jdbc-postgres",
+            "'postgresql' for the pipeline numbers, from org.postgresql:postgresql")
+        .doesNotContain("derby");
   }
 
   @Test

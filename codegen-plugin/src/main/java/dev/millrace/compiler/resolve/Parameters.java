@@ -104,6 +104,14 @@ public final class Parameters {
     return Arguments.of(info, environment, Map.of(), variables);
   }
 
+  /** An option or a setting, with the {@linkplain #standIns stand-ins} in place of its params. */
+  public String standInText(Text text, String environment) {
+    Interpreter interpreter = new Interpreter(new Interpreter.Constants(params(), Map.of(), null));
+    interpreter.set(Code.Variable.ARGUMENTS, standIns(environment));
+    return interpreter.evaluate(
+        Template.of(text, Code.Variable.ARGUMENTS, this).code(), String.class);
+  }
+
   /** Whether the build had to make a value up, which a connector may well refuse. */
   boolean isMadeUp(String name, String environment) {
     Declaration declaration = requireNonNull(declarations.get(name));

@@ -1,7 +1,6 @@
 package dev.millrace.compiler.resolve;
 
 import dev.millrace.compiler.code.Code;
-import dev.millrace.compiler.code.Interpreter;
 import dev.millrace.compiler.code.Method;
 import dev.millrace.compiler.problem.ProblemKind;
 import dev.millrace.compiler.problem.Problems;
@@ -148,10 +147,7 @@ public final class SettingsCode {
                             .hint("give the param a 'default' or an 'example'")
                             .abandon();
                       });
-              Interpreter interpreter =
-                  new Interpreter(new Interpreter.Constants(parameters.params(), Map.of(), null));
-              interpreter.set(Code.Variable.ARGUMENTS, parameters.standIns(environment));
-              check.accept(interpreter.evaluate(template.code(), String.class));
+              check.accept(parameters.standInText(text, environment));
               return settings.call(method, key, template.code());
             })
         .orElse(settings);

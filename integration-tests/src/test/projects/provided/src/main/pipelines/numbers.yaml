@@ -1,5 +1,7 @@
 millrace: 1
 mode: streaming
+params:
+  database: {default: "jdbc:postgresql://127.0.0.1/shop"}
 sources:
   numbers:
     connector: datagen
@@ -14,3 +16,8 @@ environments:
         connector: kafka
         format: json
         options: {topic: numbers, properties.bootstrap.servers: "127.0.0.1:9092"}
+  archive:
+    sinks:
+      out:
+        connector: jdbc
+        options: {url: "${database}", table-name: numbers}
