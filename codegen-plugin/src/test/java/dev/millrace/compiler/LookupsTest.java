@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -41,7 +42,19 @@ class LookupsTest {
       String format, String from, String type, boolean isSummed) {
     assertThat(build(format, from, type, isSummed).report())
         .containsOnlyOnce(": error: ")
-        .contains("rows that are updated look up 'products'", "straight to an upsert sink");
+        .contains("rows that are updated look up 'products'", "straight to an upsert sink")
+        .contains("job.yaml:11:%d: ".formatted(57 + from.length() + type.length()));
+  }
+
+  @Test
+  void aLookupThatOnlyItsSinkWouldTakeBackIsRefusedAtItsAsOf() {
+    String spec =
+        SPEC.formatted("json", "sold", "left", "select: [product, kind, amount]")
+            .replaceFirst("from: result, .*", "from: result, connector: print}");
+
+    assertThat(Build.of(folder, Map.of("job.yaml", spec)).report())
+        .containsOnlyOnce(": error: ")
+        .contains("job.yaml:11:65: error: in 'named', rows that are updated look up 'products'");
   }
 
   @ParameterizedTest

@@ -130,9 +130,12 @@ final class JobCheck {
 
   /** Only the whole job shows whether {@code rejects} is updated. */
   private Problem explain(SinkSpec sink, Throwable failure, String environment) {
+    LoweredRelation from = requireNonNull(context.relations().get(sink.from().value()));
+    if (RefusedLookup.isCauseOf(failure)) {
+      return RefusedLookup.problem(failure, from, context.spec(), updates);
+    }
     return FlinkErrors.all(failure).matches("(?s).*Table sink .* doesn't support consuming.*")
-        ? updates.appendOnly(
-            sink, requireNonNull(context.relations().get(sink.from().value())), environment)
+        ? updates.appendOnly(sink, from, environment)
         : cannotPlan(sink.name(), "the sink '" + sink.name() + "'", failure, environment);
   }
 
@@ -158,9 +161,8 @@ final class JobCheck {
               updating.map(updates::cause).orElse("an earlier step of the view makes the updates")
                   + "\nput this step first, or use 'mode: batch' if the sources end");
     }
-    if (text.contains("rows that are updated look up")) {
-      return ProblemKind.BAD_JOIN.at(
-          location, "in '" + relation.id() + "', " + FlinkErrors.brief(failure));
+    if (RefusedLookup.isCauseOf(failure)) {
+      return RefusedLookup.problem(failure, relation, context.spec(), updates);
     }
     Matcher unmerged =
         Pattern.compile("method 'merge' in class '[\\w.]*\\.(\\w+?)(AggFunction)?['$]")
