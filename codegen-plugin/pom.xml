@@ -127,22 +127,9 @@
       <version>42.7.8</version>
       <scope>test</scope>
     </dependency>
-    <!-- A real broker. It runs in a process of its own, since its Scala is not the planner's. -->
     <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka_2.13</artifactId>
-      <version>4.2.0</version>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>org.scala-lang</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.apache.logging.log4j</groupId>
-          <artifactId>log4j-core</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <!-- What the build's messages name for Avro and Parquet. -->
     <dependency>
@@ -208,6 +195,22 @@
           <execution>
             <id>default-descriptor</id>
             <phase>compile</phase>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- The integration tests start the same broker and database. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>dev/millrace/servers/**</include>
+              </includes>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -40,12 +40,29 @@
       <version>${flink.version}</version>
       <scope>provided</scope>
     </dependency>
-    <!-- The tests use its jar, so the reactor must build it first. -->
+    <!-- The tests use its jar, so the reactor must build it first. Its test jar has the servers. -->
     <dependency>
       <groupId>dev.millrace</groupId>
       <artifactId>millrace-maven-plugin</artifactId>
       <version>${project.version}</version>
-      <type>pom</type>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka_2.13</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <version>42.7.8</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- Reads Parquet with none of the code that wrote it. -->
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>1.4.1.0</version>
       <scope>test</scope>
     </dependency>
     <!-- The pages' excerpts are compared with what the reactor generates for it. -->
@@ -88,6 +105,7 @@
           </environmentVariables>
           <systemPropertyVariables>
             <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
+            <broker.scala>${project.basedir}/../codegen-plugin/target/broker-scala</broker.scala>
             <it.root>${project.basedir}/..</it.root>
             <it.version>${project.version}</it.version>
             <it.maven>${maven.home}/bin/mvn</it.maven>
@@ -107,7 +125,7 @@
   </build>
 
   <profiles>
-    <!-- Adds the tests on a standalone Flink, which FLINK_HOME names. -->
+    <!-- Adds the tests on a standalone Flink, which FLINK_HOME names, and on PostgreSQL. -->
     <profile>
       <id>programs</id>
       <properties>

@@ -100,7 +100,19 @@
       <version>1.7.36</version>
       <scope>runtime</scope>
     </dependency>
-    <!-- Used only by a project that has Kafka's connector, which brings it. -->
+    <!-- These two are used only by a project that has Kafka's connector. -->
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-connector-kafka</artifactId>
+      <version>5.0.0-2.2</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-clients</artifactId>

@@ -3,6 +3,7 @@ package dev.millrace.compiler;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.servers.Programs;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;

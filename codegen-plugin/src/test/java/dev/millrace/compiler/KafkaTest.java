@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.millrace.runtime.DataException;
+import dev.millrace.servers.Broker;
+import dev.millrace.servers.Login;
+import dev.millrace.servers.Programs;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -16,6 +19,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Specs against a real broker, with no options but its address and a topic. */
@@ -275,8 +279,66 @@ class KafkaTest {
             "{\"position\":\"" + in + ", partition 0, offset 1\",\"record\":\"{\\\"id\\\":");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          kafka, format: json          | {"id": 1}                       | {"id": "x"} | column 'id'
+          kafka, format: csv           | 1                               | x           | column 'id'
+          kafka, format: flink-json    | {"id": 1}                       | {"id"       | Failed to deserialize JSON
+          kafka, format: debezium-json | {"op": "c", "after": {"id": 1}} | {"op": "?"} | Corrupt Debezium
+          """)
+  void anUnreadableMessageStopsTheJobAtItsOffset(
+      String connector, String good, String bad, String reason) throws Exception {
+    in = broker.newTopic(2);
+    broker.spread(in, 2, List.of(good, good, good, good, good, bad));
+    String source = "sources:\n  orders: {connector: %s, options: {$IN}, columns: {id: INT}}\n";
+
+    assertThatThrownBy(run(source.formatted(connector) + PRINTED)::finish)
+        .isInstanceOf(DataException.class)
+        .hasMessageStartingWith("source 'orders': %s, partition 1, offset 2: %s", in, reason);
+  }
+
   @Test
-  void aWrongPasswordIsNamedBeforeTheStartAndTheRightOneGetsIn() throws Exception {
+  void aViewThatFailsIsNotBlamedOnTheMessage() {
+    broker.send(in, "2000000000,1");
+    String spec =
+        """
+        views:
+          small: {from: orders, select: [id: cast(id AS SMALLINT)]}
+        sinks:
+          out: {from: small, connector: print}
+        """;
+
+    assertThatThrownBy(run(ORDERS.replace("$IN", TO_THE_END) + spec)::finish)
+        .hasMessageStartingWith("view 'small'");
+  }
+
+  @Test
+  void aJobThatEndsWhileTheBrokerIsAwayLeavesItsTaskManagerAlive() throws Exception {
+    broker.send(in, "1,1");
+    String spec =
+        """
+        checkpoint: {every: 1h}
+        flink: {execution.checkpointing.min-pause: 1h}
+        sinks:
+          out: {from: orders, connector: kafka, format: csv, options: {$OUT, properties.max.block.ms: 8000}}
+        """;
+    try (Running job = run(ORDERS + spec).start()) {
+      job.await(outcome -> broker.written(out).size() == 1);
+      broker.stop();
+    } finally {
+      broker.start();
+    }
+
+    assertThat(run(ORDERS.replace("$IN", TO_THE_END) + PRINTED).finish().rows()).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"${password|jaas}", "\"${password}\""})
+  void aWrongPasswordIsNamedBeforeTheStartAndTheRightOneGetsIn(String password) throws Exception {
     broker.send(in, "1,1");
     Run run =
         run(
@@ -295,9 +357,9 @@ class KafkaTest {
                   properties.sasl.mechanism: PLAIN
                   properties.sasl.jaas.config: >-
                     org.apache.kafka.common.security.plain.PlainLoginModule required
-                    username="%s" password=${password|jaas};
+                    username="%s" password=%s;
             """
-                    .formatted(in, broker.loginAddress(), Broker.USER)
+                    .formatted(in, broker.loginAddress(), Login.USER, password)
                 + PRINTED);
 
     assertThatThrownBy(run.param("password", "wrong")::checkServers)
@@ -305,7 +367,7 @@ class KafkaTest {
         .hasMessage(
             "source 'orders': cannot connect to Kafka at %s\n  because: SaslAuthenticationException: Authentication failed: Invalid username or password",
             broker.loginAddress());
-    run.param("password", Broker.PASSWORD).checkServers();
+    run.param("password", Login.PASSWORD).checkServers();
     assertThat(run.finish().rows()).containsExactly("out> [1, 1]");
   }
 

@@ -1,20 +1,33 @@
 package dev.millrace.compiler;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.millrace.servers.Login;
+import dev.millrace.servers.Postgres;
+import dev.millrace.servers.Programs;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.logging.Handler;
+import java.util.logging.Logger;
+import java.util.logging.SimpleFormatter;
+import java.util.logging.StreamHandler;
+import org.apache.flink.util.ExceptionUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Specs against a real PostgreSQL. */
 @Tag("postgres")
@@ -166,15 +179,73 @@ class PostgresTest {
             nowhere);
   }
 
+  @Test
+  void aSecretInTheUrlReachesTheDatabaseForScansLookupsAndWrites() {
+    String inUrl = "url: '%s?user=shop&password=${password}'".formatted(database.url());
+    String spec =
+        PRODUCTS
+            + """
+            views:
+              totals:
+                from: products
+                as: scanned
+                join: {with: products, as-of: now, on: scanned.id = products.id}
+                select: [products.kind, total: scanned.id + 10]
+            sinks:
+              totals: {from: totals, connector: jdbc, options: {$DB, table-name: totals}}
+            """;
+
+    run(spec.replace("$DB", inUrl)).finish();
+
+    assertThat(database.rows("totals")).containsExactly("(tea,11)", "(苹果,12)");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"/a/b?password=${password}", "/a?password=${password}%zz", "${password}/a"})
+  void aDriverThatQuotesItsUrlShowsNoSecret(String ending) {
+    String url = database.url().replaceFirst("/postgres$", "") + ending;
+    String sink =
+        "sinks:\n  out: {from: products, connector: jdbc, options: {url: '%s', table-name: t}}";
+    ByteArrayOutputStream logged = new ByteArrayOutputStream();
+    Handler log = new StreamHandler(logged, new SimpleFormatter());
+    Logger.getLogger("").addHandler(log);
+
+    Throwable failure = catchThrowable(run(PRODUCTS + sink.formatted(url))::finish);
+
+    Logger.getLogger("").removeHandler(log);
+    log.flush();
+    assertThat(ExceptionUtils.stringifyException(failure) + logged.toString(UTF_8))
+        .contains("Unable to parse URL", "******")
+        .doesNotContain(Login.TELLTALE);
+  }
+
+  @Test
+  void aRowThatTheDatabaseRefusesFailsTheJobAndLeavesNoConnectionOpen() {
+    String spec =
+        """
+        views:
+          twice: {from: products, select: [kind: "'tea'", total: id + 10]}
+        sinks:
+          totals: {from: twice, connector: jdbc, options: {$DB, table-name: totals, sink.max-retries: 0}}
+        """;
+
+    assertThatThrownBy(run(PRODUCTS + spec)::finish).hasStackTraceContaining("duplicate key");
+
+    assertThat(run(PRODUCTS + PRINTED).finish().rows()).as("a job after it").hasSize(2);
+    assertThat(database.rows("(SELECT query FROM pg_stat_activity WHERE query LIKE 'INSERT%')"))
+        .isEmpty();
+  }
+
   private void drop(Path file, String text) throws IOException {
     Files.move(Files.writeString(folder.resolve("whole"), text), file);
   }
 
   private Run run(String spec) {
     String login =
-        "url: '%s', username: %s, password: '${password}'".formatted(database.url(), Postgres.USER);
+        "url: '%s', username: %s, password: '${password}'".formatted(database.url(), Login.USER);
     String whole = "millrace: 1\nparams: {password: {secret: true}}\n" + spec.replace("$DB", login);
     return new Run(Build.of(folder, Map.of("job.yaml", whole)).interpreted())
-        .param("password", Postgres.PASSWORD);
+        .param("password", Login.PASSWORD);
   }
 }

@@ -118,7 +118,7 @@ final class Run {
               pipeline.define(opened);
               return opened;
             });
-    Servers.check(job.sources(), job.sinks());
+    Servers.of(job).check();
   }
 
   /** Runs the job to its end. If the data stops it, this throws the {@link DataException}. */

@@ -1,8 +1,10 @@
 package dev.millrace.it;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static dev.millrace.it.StandaloneFlink.jobId;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.servers.Login;
+import dev.millrace.servers.Programs;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -11,10 +13,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.spi.ToolProvider;
@@ -30,6 +30,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** One project's jar on a real Flink distribution, which hides its planner from the job. */
@@ -37,11 +38,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ClusterIT {
   private static final String JAR = "target/my-pipelines-job.jar";
 
-  /** No quoting or encoding changes this end of the secret, so it shows any spelling. */
-  private static final String TELLTALE = "q7Zx41kW";
-
-  private static final Map<String, String> SECRET =
-      Map.of("MILLRACE_PASSWORD", "a--b'c;d\"e" + TELLTALE);
+  private static final Map<String, String> SECRET = Map.of("MILLRACE_PASSWORD", Login.PASSWORD);
 
   @TempDir static Path temp;
   private static UserProject project;
@@ -235,18 +232,27 @@ class ClusterIT {
     assertThat(firstVisits()).containsExactlyInAnyOrder("ann,1", "a--b,2", ",3", "bob,5");
   }
 
-  @Test
-  void aSecretStaysHiddenWhenConnectorsFailOnIt() throws Exception {
+  /** The second URL is one that the driver cannot parse, and so quotes. */
+  @ParameterizedTest
+  @CsvSource({"shop, 10s, refused", "a/b, 10s, parse URL", "a/b, 0s, parse URL"})
+  void aSecretStaysHiddenWhenConnectorsFailOnIt(String database, String check, String cause)
+      throws Exception {
     Outcome run =
         cluster.flink(
             SECRET,
             "run",
             project.file(JAR).toString(),
             "unconnected",
-            "--param=port=" + StandaloneFlink.closedPort());
+            "-Dmillrace.server-check-timeout=" + check,
+            "--param=database=" + database,
+            "--param=port=" + Programs.freePort());
 
-    assertThat(run.withStatus(1).err()).contains("refused");
-    assertNoSecretAround(cluster, jobId(run), run.toString());
+    assertThat(run.withStatus(1).err()).contains(cause);
+    assertThat(run.err().contains("sink 'database': cannot connect to jdbc:postgresql:"))
+        .isEqualTo(!check.equals("0s"));
+    for (String id : cluster.get("/jobs").findValuesAsText("id")) {
+      assertNoSecretAround(cluster, id, run.toString());
+    }
   }
 
   @Test
@@ -289,7 +295,7 @@ class ClusterIT {
 
   @Test
   void aClosedPortGetsAShortMessageSoon() throws Exception {
-    String url = "http://127.0.0.1:" + StandaloneFlink.closedPort();
+    String url = "http://127.0.0.1:" + Programs.freePort();
     Instant start = Instant.now();
 
     Outcome submitted = project.job("submit", "scores", "--cluster", url);
@@ -307,12 +313,6 @@ class ClusterIT {
     all.addAll(List.of(options));
     all.add("--log=" + cluster.logs().resolve("job.log"));
     return project.job(SECRET, all.toArray(String[]::new));
-  }
-
-  private static String jobId(Outcome started) {
-    Matcher id = Pattern.compile("Job ?ID:? ([0-9a-f]{32})").matcher(started.out());
-    assertThat(id.find()).as("an id in: %s", started).isTrue();
-    return id.group(1);
   }
 
   /** One job, whose one source feeds two sinks that have both had rows. */
@@ -364,38 +364,11 @@ class ClusterIT {
   /** Searches the command's output, the logs, the build's files and the REST API's replies. */
   private static void assertNoSecretAround(StandaloneFlink flink, String id, String output)
       throws Exception {
-    Map<String, String> texts = new TreeMap<>(Map.of("the command", output));
-    List<String> paths =
-        new ArrayList<>(List.of("/jobs/overview", "/jobmanager/config", "/jobmanager/environment"));
-    for (String page : List.of("", "/plan", "/config", "/exceptions", "/jobmanager/config")) {
-      paths.add("/jobs/" + id + page);
-    }
-    for (JsonNode vertex : flink.get("/jobs/" + id).get("vertices")) {
-      paths.add("/jobs/" + id + "/vertices/" + vertex.get("id").asText());
-    }
-    for (String path : paths) {
-      texts.put(path, flink.reply(path));
-    }
-    for (Path folder : List.of(flink.logs(), project.file("target/millrace-work"))) {
-      for (Path file : filesBelow(folder)) {
-        texts.put(file.toString(), Files.readString(file, ISO_8859_1));
-      }
-    }
-    try (ZipFile jar = new ZipFile(project.file(JAR).toFile())) {
-      for (ZipEntry entry : Collections.list(jar.entries())) {
-        texts.put(
-            entry.getName(), new String(jar.getInputStream(entry).readAllBytes(), ISO_8859_1));
-      }
-    }
-    assertThat(
-            texts.entrySet().stream()
-                .flatMap(
-                    text ->
-                        text.getValue()
-                            .lines()
-                            .filter(line -> line.contains(TELLTALE))
-                            .map(line -> text.getKey() + ": " + line)))
-        .isEmpty();
+    SecretSearch search = new SecretSearch();
+    search.text("the command", output);
+    search.replies(flink, id);
+    search.files(flink.logs(), project.file("target/millrace-work"), project.file(JAR));
+    assertThat(search.findings()).isEmpty();
   }
 
   private static List<Path> filesBelow(Path folder) throws IOException {

@@ -3,9 +3,9 @@ package dev.millrace.it;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.servers.Programs;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
+import java.lang.ProcessBuilder.Redirect;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -19,6 +19,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonNode;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.ObjectMapper;
 
@@ -54,6 +56,7 @@ final class StandaloneFlink implements AutoCloseable {
       taskmanager.memory.jvm-overhead.min: 192m
       taskmanager.memory.jvm-overhead.max: 192m
       web.refresh-interval: 200ms
+      heartbeat.interval: 1s
       heartbeat.timeout: 5min
       pekko.ask.timeout: 2min
       io.tmp.dirs: %3$s/tmp
@@ -80,12 +83,12 @@ final class StandaloneFlink implements AutoCloseable {
   private StandaloneFlink(Path folder, UserProject project) throws IOException {
     this.folder = folder;
     this.jvmOptions = project.file("target/millrace/conf/jvm.options");
-    int port = closedPort();
+    int port = Programs.freePort();
     this.url = "http://127.0.0.1:" + port;
     Files.createDirectories(folder.resolve("tmp"));
     Files.createDirectories(logs());
     Files.writeString(
-        folder.resolve("config.yaml"), SETTINGS.formatted(port, closedPort(), folder));
+        folder.resolve("config.yaml"), SETTINGS.formatted(port, Programs.freePort(), folder));
     Files.writeString(folder.resolve("log4j.properties"), LOGGING);
   }
 
@@ -116,11 +119,11 @@ final class StandaloneFlink implements AutoCloseable {
     return Path.of(home, "lib");
   }
 
-  static int closedPort() throws IOException {
-    try (ServerSocket socket =
-        new ServerSocket(0, 1, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}))) {
-      return socket.getLocalPort();
-    }
+  /** The id that {@code job submit} or {@code flink run} has printed. */
+  static String jobId(Outcome started) {
+    Matcher id = Pattern.compile("Job ?ID:? ([0-9a-f]{32})").matcher(started.out());
+    assertThat(id.find()).as("an id in: %s", started).isTrue();
+    return id.group(1);
   }
 
   String url() {
@@ -130,6 +133,11 @@ final class StandaloneFlink implements AutoCloseable {
   /** Holds the log, standard output and standard error of every process. */
   Path logs() {
     return folder.resolve("log");
+  }
+
+  /** Holds checkpoints and savepoints. */
+  Path state() {
+    return folder.resolve("checkpoints");
   }
 
   /** What print sinks have written. */
@@ -147,14 +155,15 @@ final class StandaloneFlink implements AutoCloseable {
   }
 
   String reply(String path) throws IOException, InterruptedException {
-    HttpResponse<String> response =
-        HTTP.send(
-            HttpRequest.newBuilder(URI.create(url + path)).timeout(PATIENCE).build(),
-            HttpResponse.BodyHandlers.ofString(UTF_8));
+    HttpResponse<String> response = ask(path);
     if (response.statusCode() != 200) {
       throw new IOException(path + ": " + response.body());
     }
     return response.body();
+  }
+
+  boolean hasPage(String path) throws IOException, InterruptedException {
+    return ask(path).statusCode() == 200;
   }
 
   JsonNode get(String path) throws IOException, InterruptedException {
@@ -183,27 +192,43 @@ final class StandaloneFlink implements AutoCloseable {
         last);
   }
 
+  /** Ends the TaskManager with {@code kill -9}, and starts another, which adds to its logs. */
+  void replaceTaskManager() throws IOException {
+    processes.remove(processes.size() - 1).destroyForcibly().onExit().join();
+    spawnTaskManager();
+  }
+
   @Override
   public void close() {
     processes.forEach(process -> process.destroyForcibly().onExit().join());
+  }
+
+  private HttpResponse<String> ask(String path) throws IOException, InterruptedException {
+    return HTTP.send(
+        HttpRequest.newBuilder(URI.create(url + path)).timeout(PATIENCE).build(),
+        HttpResponse.BodyHandlers.ofString(UTF_8));
   }
 
   private StandaloneFlink start(
       Map<String, String> variables, String entryPoint, List<String> options) throws Exception {
     try {
       spawn("jobmanager", "768m", variables, entryPoint, options);
-      spawn(
-          "taskmanager",
-          "256m",
-          Map.of(),
-          "org.apache.flink.runtime.taskexecutor.TaskManagerRunner",
-          List.of());
+      spawnTaskManager();
       await("the TaskManager", () -> get("/overview").get("taskmanagers").asInt() == 1);
       return this;
     } catch (Exception | AssertionError e) {
       close();
       throw e;
     }
+  }
+
+  private void spawnTaskManager() throws IOException {
+    spawn(
+        "taskmanager",
+        "256m",
+        Map.of(),
+        "org.apache.flink.runtime.taskexecutor.TaskManagerRunner",
+        List.of());
   }
 
   private void spawn(
@@ -216,7 +241,7 @@ final class StandaloneFlink implements AutoCloseable {
         new ProcessBuilder(command)
             .directory(folder.toFile())
             .redirectErrorStream(true)
-            .redirectOutput(logs().resolve(name + ".out").toFile());
+            .redirectOutput(Redirect.appendTo(logs().resolve(name + ".out").toFile()));
     builder.environment().put("FLINK_LIB_DIR", folder.resolve("lib").toString());
     builder.environment().putAll(variables);
     Files.createDirectories(folder.resolve("lib"));

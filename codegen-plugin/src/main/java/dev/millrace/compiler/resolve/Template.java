@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * The text of an option or a setting, in which {@code ${name}} stands for a param.
@@ -38,9 +39,7 @@ record Template(Code code, List<Param<?>> params) {
           parts.add(new Code.Constant(pending.toString()));
         }
         pending.setLength(0);
-        parts.add(
-            arguments.call(
-                place.group(2) == null ? "text" : "jaas", new Code.ParamOf(param.name())));
+        parts.add(arguments.call(spelling(text, place), new Code.ParamOf(param.name())));
         params.add(param);
       }
     }
@@ -66,6 +65,15 @@ record Template(Code code, List<Param<?>> params) {
       }
     }
     return this;
+  }
+
+  /** Kafka would end a JAAS string at a quote in the value, and log what follows. */
+  private static String spelling(Text text, Matcher place) {
+    String before = text.value().substring(0, place.start());
+    if (before.contains("LoginModule") && StringUtils.countMatches(before, '"') % 2 == 1) {
+      return "insideJaas";
+    }
+    return place.group(2) == null ? "text" : "jaas";
   }
 
   private static String name(Matcher place, Location location) {

@@ -3,6 +3,7 @@ description: Gives a secret to a database and a broker, at a port where there is
 checkpoint: none
 params:
   port: {type: INT, example: 1}
+  database: {default: shop}
   password: {secret: true}
 sources:
   numbers:
@@ -14,7 +15,7 @@ sinks:
     from: numbers
     connector: jdbc
     options:
-      url: jdbc:postgresql://127.0.0.1:${port}/shop?sslpassword=${password}
+      url: jdbc:postgresql://127.0.0.1:${port}/${database}?sslpassword=${password}
       table-name: numbers
       username: shop
       password: ${password}

@@ -69,7 +69,12 @@ public final class Arguments {
 
   /** The param as a quoted string of a JAAS configuration. */
   public String jaas(Param<?> param) {
-    return '"' + escapeForJaas(text(param)) + '"';
+    return '"' + insideJaas(param) + '"';
+  }
+
+  /** The param as part of a string whose quotes the JAAS configuration has already. */
+  public String insideJaas(Param<?> param) {
+    return escapeForJaas(text(param));
   }
 
   /** The param as a typed value, for an expression. */

@@ -1,5 +1,6 @@
 package dev.millrace.runtime;
 
+import java.io.Serializable;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -10,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param options the connector's and the format's options, under the names that the spec uses
  */
-public record Endpoint(String connector, @Nullable String format, Map<String, String> options) {
+public record Endpoint(String connector, @Nullable String format, Map<String, String> options)
+    implements Serializable {
   public static Endpoint of(String connector) {
     return new Endpoint(connector, null, Map.of());
   }

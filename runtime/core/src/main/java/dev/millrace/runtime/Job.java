@@ -2,8 +2,11 @@ package dev.millrace.runtime;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.runtime.connector.ConnectorRepairs;
+import dev.millrace.runtime.connector.DiscreetDriver;
 import dev.millrace.runtime.connector.FlinkOptions;
 import dev.millrace.runtime.files.FileOutput;
+import dev.millrace.runtime.launcher.console.Secrets;
 import dev.millrace.runtime.plan.PlannedStep;
 import dev.millrace.runtime.plan.Planning;
 import java.time.Duration;
@@ -184,6 +187,14 @@ public final class Job {
     return Collections.unmodifiableList(sinks);
   }
 
+  /** The sources and sinks declared so far, each under words such as {@code source 'orders'}. */
+  public Map<String, Endpoint> endpoints() {
+    Map<String, Endpoint> all = new LinkedHashMap<>();
+    sources.forEach((name, endpoint) -> all.put("source '" + name + "'", endpoint));
+    sinks.forEach(sink -> all.put("sink '" + sink.name() + "'", sink.endpoint()));
+    return all;
+  }
+
   /** The last step of each sink that {@link #plan} planned, by name, in the order declared. */
   public Map<String, Transformation<?>> lastSteps() {
     Map<String, Transformation<?>> ordered = new LinkedHashMap<>();
@@ -212,6 +223,7 @@ public final class Job {
   /** Plans the job, ready to be submitted. Nothing is started, read or written. */
   public StreamGraph plan(StatementSet statements) {
     lastSteps = planning.translate(statements);
+    ConnectorRepairs.apply(lastSteps.values(), sources);
     return (StreamGraph)
         AbstractStreamTableEnvironmentImpl.lookupExecutor(
                 Thread.currentThread().getContextClassLoader(), streams)
@@ -226,10 +238,10 @@ public final class Job {
     return planning.steps(statements, lastSteps());
   }
 
-  private static TableDescriptor.Builder descriptor(Schema schema, Map<String, String> options) {
+  private TableDescriptor.Builder descriptor(Schema schema, Map<String, String> options) {
     TableDescriptor.Builder descriptor =
         TableDescriptor.forConnector(requireNonNull(options.get("connector"))).schema(schema);
-    options.forEach(descriptor::option);
+    DiscreetDriver.around(options, Secrets.of(pipeline, arguments)).forEach(descriptor::option);
     return descriptor;
   }
 }

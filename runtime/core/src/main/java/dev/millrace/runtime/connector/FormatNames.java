@@ -43,7 +43,7 @@ final class FormatNames {
   }
 
   /** The spec's names of the endpoint's formats, by the prefix under which Flink looks for each. */
-  private static Map<String, String> formats(Endpoint endpoint) {
+  static Map<String, String> formats(Endpoint endpoint) {
     Map<String, String> formats = new LinkedHashMap<>();
     for (String prefix : PREFIXES) {
       String format = endpoint.options().get(prefix + "format");

@@ -7,7 +7,7 @@ import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
 
-/** The only class that needs Kafka's client, which a project has only with Kafka's connector. */
+/** Apart from its caller, since a project has Kafka's client only with Kafka's connector. */
 final class KafkaBrokers {
   private static final String PROPERTY = "properties.";
 

@@ -4,26 +4,36 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.millrace.runtime.DataException;
 import dev.millrace.runtime.Endpoint;
-import dev.millrace.runtime.Sink;
-import java.sql.DriverManager;
+import dev.millrace.runtime.Job;
+import java.io.Serializable;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeoutException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.flink.configuration.ConfigOption;
+import org.apache.flink.configuration.ConfigOptions;
+import org.apache.flink.configuration.ReadableConfig;
 
 /**
  * Logs in to a job's brokers and databases before it starts. Left to themselves, Kafka's clients
  * try for a minute or more, and then name neither the table nor the broker.
  */
-public final class Servers {
-  private static final Duration PATIENCE = Duration.ofSeconds(10);
+public final class Servers implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  /** Zero leaves the check out. */
+  private static final ConfigOption<Duration> PATIENCE =
+      ConfigOptions.key("millrace.server-check-timeout")
+          .durationType()
+          .defaultValue(Duration.ofSeconds(10));
+
+  private final Map<String, Endpoint> tables;
+  private final Duration patience;
 
   private interface Greeting {
     void make() throws Exception;
@@ -31,18 +41,27 @@ public final class Servers {
 
   private record Server(String name, Greeting greeting) {}
 
-  private Servers() {}
+  /** The servers of these tables, which are under the words that name them to the user. */
+  public Servers(Map<String, Endpoint> endpoints, ReadableConfig settings) {
+    patience = settings.get(PATIENCE);
+    tables = new LinkedHashMap<>(endpoints);
+    tables.values().removeIf(endpoint -> patience.isZero() || serverOf(endpoint).isEmpty());
+  }
+
+  public static Servers of(Job job) {
+    return new Servers(job.endpoints(), job.tables().getConfig());
+  }
+
+  public boolean isEmpty() {
+    return tables.isEmpty();
+  }
 
   /**
    * Tries all servers at once.
    *
    * @throws DataException for the first that does not answer, or refuses the login
    */
-  public static void check(Map<String, Endpoint> sources, List<Sink> sinks)
-      throws InterruptedException {
-    Map<String, Endpoint> tables = new LinkedHashMap<>();
-    sources.forEach((name, endpoint) -> tables.put("source '" + name + "'", endpoint));
-    sinks.forEach(sink -> tables.put("sink '" + sink.name() + "'", sink.endpoint()));
+  public void check() throws InterruptedException {
     Map<String, FutureTask<Boolean>> attempts = new LinkedHashMap<>();
     tables.forEach(
         (table, endpoint) ->
@@ -52,14 +71,14 @@ public final class Servers {
                         attempts.put(
                             table + ": cannot connect to " + server.name(),
                             begin(server.greeting()))));
-    long deadline = System.nanoTime() + PATIENCE.toNanos();
+    long deadline = System.nanoTime() + patience.toNanos();
     try {
       for (Map.Entry<String, FutureTask<Boolean>> attempt : attempts.entrySet()) {
         try {
           attempt.getValue().get(deadline - System.nanoTime(), NANOSECONDS);
         } catch (TimeoutException e) {
           throw new DataException(
-              attempt.getKey() + "\n  because: no answer in " + PATIENCE.toSeconds() + " seconds");
+              attempt.getKey() + "\n  because: no answer in " + patience.toSeconds() + " seconds");
         } catch (ExecutionException e) {
           throw new DataException(attempt.getKey() + "\n  because: " + reason(e));
         }
@@ -78,20 +97,10 @@ public final class Servers {
               () -> KafkaBrokers.greet(options)));
     }
     return endpoint.connector().equals("jdbc")
-        ? Optional.of(new Server(options.getOrDefault("url", ""), () -> greetDatabase(options)))
+        ? Optional.of(
+            new Server(
+                options.getOrDefault("url", ""), () -> Database.of(options).connect().close()))
         : Optional.empty();
-  }
-
-  private static void greetDatabase(Map<String, String> options)
-      throws ClassNotFoundException, SQLException {
-    if (options.containsKey("driver")) {
-      Class.forName(options.get("driver"));
-    }
-    Properties login = new Properties();
-    Optional.ofNullable(options.get("username")).ifPresent(name -> login.setProperty("user", name));
-    Optional.ofNullable(options.get("password"))
-        .ifPresent(password -> login.setProperty("password", password));
-    DriverManager.getConnection(options.get("url"), login).close();
   }
 
   /** A driver that waits on a socket cannot be interrupted, and must not keep the JVM alive. */

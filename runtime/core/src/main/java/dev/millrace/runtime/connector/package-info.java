@@ -1,7 +1,7 @@
 /**
  * Turns a spec's sources and sinks into the options of Flink tables, with Millrace's own
- * connectors, formats and defaults behind the names that a spec uses. It also checks that their
- * servers answer, and that their lookups are safe.
+ * connectors, formats and defaults behind the names that a spec uses. It also checks their servers
+ * and lookups, and mends how they fail.
  */
 @NullMarked
 package dev.millrace.runtime.connector;

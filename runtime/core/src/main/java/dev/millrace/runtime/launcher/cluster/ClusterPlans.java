@@ -1,10 +1,12 @@
 package dev.millrace.runtime.launcher.cluster;
 
 import dev.millrace.runtime.UsageException;
+import dev.millrace.runtime.connector.Servers;
 import dev.millrace.runtime.files.FileOutput;
 import dev.millrace.runtime.launcher.start.Plan;
 import dev.millrace.runtime.launcher.start.Start;
 import dev.millrace.runtime.launcher.state.Fingerprint;
+import java.time.Instant;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 
@@ -26,6 +28,11 @@ public final class ClusterPlans {
           neither the spec nor the cluster names a directory for the checkpoints of %s
           Set 'checkpoint: {dir: ...}' in the spec, or give -D %s=URI."""
               .formatted(plan.name(), CheckpointingOptions.CHECKPOINTS_DIRECTORY.key()));
+    }
+    SecretUrls.refuse(plan.job().endpoints(), start.secrets(), start.settingsOn(cluster));
+    Servers servers = Servers.of(plan.job());
+    if (!servers.isEmpty()) {
+      new ServerCheck(servers, start.secrets(), Instant.now()).addTo(plan.graph());
     }
     // Only the sinks can apply if-exists here: a JobManager that takes over plans the job anew, and
     // cannot yet tell whether it will restore a checkpoint.

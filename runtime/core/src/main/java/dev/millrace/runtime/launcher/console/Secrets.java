@@ -4,19 +4,32 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.millrace.runtime.Arguments;
+import dev.millrace.runtime.Param;
+import dev.millrace.runtime.PipelineInfo;
+import java.io.Serializable;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds the values of secret params in text, however a library has quoted or encoded them. */
-public final class Secrets {
+public final class Secrets implements Serializable {
   public static final Secrets NONE = new Secrets(List.of());
 
-  private static final String MASK = "******";
-  private static final int SHORTEST_TELLING_LINE = 8;
+  public static final String MASK = "******";
+
+  private static final long serialVersionUID = 1L;
+  private static final int SHORTEST_TELLING_PIECE = 8;
+
+  /** Where the parser of a URL or of a JAAS string would cut a value. */
+  private static final Pattern DELIMITER = Pattern.compile("[\\s/?#&@:;=\"]");
+
+  /** The password in a secret that is a whole URL or JAAS string. */
+  private static final Pattern PASSWORD =
+      Pattern.compile("(?i)(?<=password=\"?)[^\"&;]+|(?<=://[^/:@]{0,256}:)[^/@]+(?=@)");
 
   private final List<Pattern> patterns;
 
@@ -24,12 +37,25 @@ public final class Secrets {
     // The longest go first, so that one secret inside another does not leave the rest to be read.
     this.patterns =
         values.stream()
-            .flatMap(Secrets::wholeAndLines)
+            .flatMap(Secrets::wholeAndPieces)
             .filter(value -> !value.isEmpty())
             .distinct()
             .sorted(Comparator.comparingInt(String::length).reversed())
             .map(Secrets::anySpelling)
             .toList();
+  }
+
+  /** The values of a pipeline's secret params. */
+  public static Secrets of(PipelineInfo pipeline, Arguments arguments) {
+    return new Secrets(
+        pipeline.params().stream()
+            .filter(Param::isSecret)
+            .flatMap(param -> arguments.find(param).stream())
+            .toList());
+  }
+
+  public boolean areIn(String text) {
+    return patterns.stream().anyMatch(pattern -> pattern.matcher(text).find());
   }
 
   public String redact(String text) {
@@ -40,11 +66,14 @@ public final class Secrets {
     return redacted;
   }
 
-  /** A library may trim a value, or quote one line of a key. */
-  private static Stream<String> wholeAndLines(String value) {
-    return Stream.concat(
-        Stream.of(value, value.strip()),
-        value.lines().map(String::strip).filter(line -> line.length() >= SHORTEST_TELLING_LINE));
+  /** A library may trim a value, quote one line of a key, or quote what it made of a URL. */
+  private static Stream<String> wholeAndPieces(String value) {
+    return Stream.of(
+            Stream.of(value, value.strip()),
+            PASSWORD.matcher(value).results().map(MatchResult::group),
+            Stream.concat(value.lines().map(String::strip), DELIMITER.splitAsStream(value))
+                .filter(piece -> piece.length() >= SHORTEST_TELLING_PIECE))
+        .flatMap(pieces -> pieces);
   }
 
   private static Pattern anySpelling(String value) {

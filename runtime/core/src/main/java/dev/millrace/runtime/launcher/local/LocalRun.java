@@ -57,7 +57,7 @@ public final class LocalRun {
     console.showStatus("Planning " + start.info().name());
     try (EmbeddedFlink flink = new EmbeddedFlink(settings)) {
       Plan plan = start.planOn(host);
-      Servers.check(plan.job().sources(), plan.job().sinks());
+      Servers.of(plan.job()).check();
       FileOutput.tidyAfterFailure(plan.graph());
       if (!plan.hasCheckpoints()) {
         plan.job().checkFreshStart();

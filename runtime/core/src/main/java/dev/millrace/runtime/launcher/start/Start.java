@@ -2,7 +2,6 @@ package dev.millrace.runtime.launcher.start;
 
 import dev.millrace.runtime.Arguments;
 import dev.millrace.runtime.Job;
-import dev.millrace.runtime.Param;
 import dev.millrace.runtime.Pipeline;
 import dev.millrace.runtime.PipelineInfo;
 import dev.millrace.runtime.launcher.console.Secrets;
@@ -34,11 +33,7 @@ public record Start(Pipeline pipeline, Arguments arguments, Configuration comman
   }
 
   public Secrets secrets() {
-    return new Secrets(
-        info().params().stream()
-            .filter(Param::isSecret)
-            .flatMap(param -> arguments.find(param).stream())
-            .toList());
+    return Secrets.of(info(), arguments);
   }
 
   public String explainOn(Configuration host) {

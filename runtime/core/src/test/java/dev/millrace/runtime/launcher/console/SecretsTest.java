@@ -41,6 +41,19 @@ class SecretsTest {
   }
 
   @Test
+  void hidesWhatAParserCutsOutOfASecret() {
+    Secrets secrets =
+        new Secrets(
+            List.of(
+                "first-half/second-half",
+                "jdbc:x://me:tea@db?password=cup&a=1",
+                "Login required password=\"pot\";"));
+
+    assertThat(secrets.redact("second-half, tea, cup, pot, db"))
+        .isEqualTo("******, ******, ******, ******, db");
+  }
+
+  @Test
   void hidesOneLineOfAKey() {
     assertThat(new Secrets(List.of("BEGIN\nMIIEvQIBADANBg\nEND")).redact("bad MIIEvQIBADANBg"))
         .isEqualTo("bad ******");

@@ -1,4 +1,4 @@
-package dev.millrace.compiler;
+package dev.millrace.servers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,11 +12,11 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Starts the other processes that tests need. */
-final class Programs {
+public final class Programs {
   private Programs() {}
 
   /** A loopback port on which nothing listens. */
-  static int freePort() {
+  public static int freePort() {
     try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       return socket.getLocalPort();
     } catch (IOException e) {
@@ -24,7 +24,7 @@ final class Programs {
     }
   }
 
-  static List<String> java(String classPath, String... mainAndArguments) {
+  public static List<String> java(String classPath, String... mainAndArguments) {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     return Stream.concat(
             Stream.of(
@@ -34,7 +34,7 @@ final class Programs {
   }
 
   /** Starts a program in the folder of its log. */
-  static Process start(List<String> command, Path log) throws IOException {
+  public static Process start(List<String> command, Path log) throws IOException {
     return new ProcessBuilder(command)
         .directory(log.getParent().toFile())
         .redirectErrorStream(true)
@@ -42,11 +42,11 @@ final class Programs {
         .start();
   }
 
-  static void run(List<String> command, Path log) throws IOException, InterruptedException {
+  public static void run(List<String> command, Path log) throws IOException, InterruptedException {
     assertThat(start(command, log).waitFor()).as(() -> read(log)).isZero();
   }
 
-  static String read(Path log) {
+  public static String read(Path log) {
     try {
       return Files.readString(log);
     } catch (IOException e) {

@@ -1,4 +1,4 @@
-package dev.millrace.compiler;
+package dev.millrace.servers;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,10 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A PostgreSQL server on loopback, from the installation that {@code pg_config} belongs to. */
-final class Postgres {
-  static final String USER = "shop";
-  static final String PASSWORD = "a--b'c;d\"e";
-
+public final class Postgres {
   /** The server refuses to run as root. */
   private static final boolean IS_ROOT = System.getProperty("user.name").equals("root");
 
@@ -23,12 +20,12 @@ final class Postgres {
   private final Path folder;
   private final Path programs;
 
-  Postgres(Path folder) throws IOException, InterruptedException {
+  public Postgres(Path folder) throws IOException, InterruptedException {
     this.folder = folder;
     Path log = folder.resolve("commands.log");
     Programs.run(List.of("pg_config", "--bindir"), log);
     programs = Path.of(Programs.read(log).strip());
-    Files.writeString(folder.resolve("password"), PASSWORD);
+    Files.writeString(folder.resolve("password"), Login.PASSWORD);
     if (IS_ROOT) {
       Programs.run(List.of("chown", "-R", "nobody", folder.toString()), log);
     }
@@ -37,7 +34,7 @@ final class Postgres {
         "-D",
         "data",
         "-U",
-        USER,
+        Login.USER,
         "--pwfile=password",
         "-A",
         "scram-sha-256",
@@ -45,24 +42,29 @@ final class Postgres {
         "UTF8",
         "--no-locale",
         "--no-sync");
+    start();
+  }
+
+  /** Starts the server again after {@link #stop}. */
+  public void start() throws IOException, InterruptedException {
     String options = "-h 127.0.0.1 -p " + port + " -c unix_socket_directories= -c fsync=off";
     run("pg_ctl", "start", "-D", "data", "-l", "server.log", "-o", options);
   }
 
-  String url() {
+  public String url() {
     return "jdbc:postgresql://127.0.0.1:" + port + "/postgres";
   }
 
-  void execute(String sql) throws SQLException {
-    try (Connection connection = DriverManager.getConnection(url(), USER, PASSWORD);
+  public void execute(String sql) throws SQLException {
+    try (Connection connection = DriverManager.getConnection(url(), Login.USER, Login.PASSWORD);
         Statement statement = connection.createStatement()) {
       statement.execute(sql);
     }
   }
 
   /** A table's rows in order, each as {@code (a,b)}. */
-  List<String> rows(String table) {
-    try (Connection connection = DriverManager.getConnection(url(), USER, PASSWORD);
+  public List<String> rows(String table) {
+    try (Connection connection = DriverManager.getConnection(url(), Login.USER, Login.PASSWORD);
         Statement statement = connection.createStatement();
         ResultSet result =
             statement.executeQuery("SELECT t::text FROM " + table + " t ORDER BY t")) {
@@ -76,8 +78,11 @@ final class Postgres {
     }
   }
 
-  void stop() throws IOException, InterruptedException {
-    run("pg_ctl", "stop", "-D", "data", "-m", "immediate");
+  /** Ends the server as a crash would. */
+  public void stop() throws IOException, InterruptedException {
+    if (Files.exists(folder.resolve("data/postmaster.pid"))) {
+      run("pg_ctl", "stop", "-D", "data", "-m", "immediate");
+    }
   }
 
   private void run(String program, String... arguments) throws IOException, InterruptedException {

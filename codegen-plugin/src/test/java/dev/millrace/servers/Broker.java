@@ -1,17 +1,18 @@
-package dev.millrace.compiler;
+package dev.millrace.servers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.TransactionListing;
@@ -24,16 +25,15 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 
 /** A Kafka broker on loopback, with default settings but for its being the only one. */
-final class Broker implements AutoCloseable {
-  static final String USER = "shop";
-  static final String PASSWORD = "a--b'c;d\"e";
-
+public final class Broker implements AutoCloseable {
   private final int port = Programs.freePort();
   private final int loginPort = Programs.freePort();
-  private final Process process;
+  private final List<String> command;
+  private final Path log;
   private final Admin admin;
+  private Process process;
 
-  Broker(Path folder) throws Exception {
+  public Broker(Path folder) throws Exception {
     Path settings = folder.resolve("server.properties");
     Files.writeString(
         settings,
@@ -59,13 +59,13 @@ final class Broker implements AutoCloseable {
                 loginPort,
                 Programs.freePort(),
                 folder.resolve("data").toString().replace('\\', '/'),
-                USER,
-                PASSWORD.replace("\"", "\\\\\"")));
+                Login.USER,
+                Login.PASSWORD.replace("\"", "\\\\\"")));
     String classPath =
-        Path.of("target", "broker-scala").toAbsolutePath()
+        Path.of(System.getProperty("broker.scala", "target/broker-scala")).toAbsolutePath()
             + (File.separator + "*" + File.pathSeparator)
             + System.getProperty("java.class.path");
-    Path log = folder.resolve("broker.log");
+    log = folder.resolve("broker.log");
     String cluster = Uuid.randomUuid().toString();
     Programs.run(
         Programs.java(
@@ -76,58 +76,76 @@ final class Broker implements AutoCloseable {
             "-c",
             settings.toString()),
         log);
-    process = Programs.start(Programs.java(classPath, "kafka.Kafka", settings.toString()), log);
-    Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
+    command = Programs.java(classPath, "kafka.Kafka", settings.toString());
     admin = Admin.create(client(Map.of()));
+    start();
+  }
+
+  /** Ends the broker with {@code kill -9}. */
+  public void stop() {
+    process.destroyForcibly().onExit().join();
+  }
+
+  /** Starts the broker again after {@link #stop}. */
+  public void start() throws IOException {
+    process = Programs.start(command, log);
+    Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
     assertThat(admin.describeCluster().nodes())
         .as(() -> Programs.read(log))
         .succeedsWithin(Duration.ofMinutes(2));
   }
 
-  String address() {
+  public String address() {
     return "127.0.0.1:" + port;
   }
 
-  /** Where it asks for {@link #USER} and {@link #PASSWORD}. */
-  String loginAddress() {
+  /** Where it asks for the {@link Login}. */
+  public String loginAddress() {
     return "127.0.0.1:" + loginPort;
   }
 
-  String newTopic(int partitions) throws Exception {
+  public String newTopic(int partitions) throws Exception {
     String name = UUID.randomUUID().toString();
     admin.createTopics(List.of(new NewTopic(name, partitions, (short) 1))).all().get();
     return name;
   }
 
   /** Writes to the topic's first partition. */
-  void send(String topic, String... messages) {
+  public void send(String topic, String... messages) {
+    spread(topic, 1, Arrays.asList(messages));
+  }
+
+  /** Deals the messages out to the topic's first partitions, in turn. */
+  public void spread(String topic, int partitions, List<String> messages) {
     try (KafkaProducer<String, String> producer = producer(Map.of())) {
-      Stream.of(messages).forEach(message -> write(producer, topic, message));
+      for (int index = 0; index < messages.size(); index++) {
+        write(producer, topic, index % partitions, messages.get(index));
+      }
     }
   }
 
   /** Writes a message in a transaction, and aborts that. */
-  void sendAndTakeBack(String topic, String message) {
+  public void sendAndTakeBack(String topic, String message) {
     try (KafkaProducer<String, String> producer = producer(Map.of("transactional.id", topic))) {
       producer.initTransactions();
       producer.beginTransaction();
-      write(producer, topic, message);
+      write(producer, topic, 0, message);
       producer.flush();
       producer.abortTransaction();
     }
   }
 
   /** The committed messages, each after its key and a space if it has one. */
-  List<String> committed(String topic) {
+  public List<String> committed(String topic) {
     return read(topic, "read_committed");
   }
 
   /** Also those of open and aborted transactions. */
-  List<String> written(String topic) {
+  public List<String> written(String topic) {
     return read(topic, "read_uncommitted");
   }
 
-  List<String> transactionalIds() throws Exception {
+  public List<String> transactionalIds() throws Exception {
     return admin.listTransactions().all().get().stream()
         .map(TransactionListing::transactionalId)
         .toList();
@@ -136,7 +154,7 @@ final class Broker implements AutoCloseable {
   @Override
   public void close() {
     admin.close(Duration.ZERO);
-    process.destroyForcibly().onExit().join();
+    stop();
   }
 
   private List<String> read(String topic, String isolation) {
@@ -169,8 +187,9 @@ final class Broker implements AutoCloseable {
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // A lost message fails the test that waits for it.
-  private static void write(KafkaProducer<String, String> producer, String topic, String message) {
-    producer.send(new ProducerRecord<>(topic, 0, null, message));
+  private static void write(
+      KafkaProducer<String, String> producer, String topic, int partition, String message) {
+    producer.send(new ProducerRecord<>(topic, partition, null, message));
   }
 
   private KafkaProducer<String, String> producer(Map<String, String> settings) {
