@@ -35,6 +35,14 @@ class PagesIT {
         .allSatisfy(block -> assertThat(flat(originOf(block))).contains(flat(block.text())));
   }
 
+  @Test
+  void theGuideShowsTheWholeSpecOfTheShop() throws IOException {
+    assertThat(new Page("docs/connectors.md").blocks("yaml"))
+        .filteredOn(block -> block.origin() != null)
+        .singleElement()
+        .satisfies(block -> assertThat(block.text()).isEqualTo(originOf(block)));
+  }
+
   private static String originOf(Page.Block block) throws IOException {
     assertThat(block.origin()).as("the file named above%n%s", block.text()).isNotNull();
     return Files.readString(Repository.CHECKOUT.resolve(block.origin()));

@@ -34,6 +34,14 @@ record UserProject(Path root) {
     return new UserProject(root);
   }
 
+  /** Copies one of the examples, without what building it in place has left. */
+  static UserProject fromExample(Path root, String name) throws IOException {
+    for (String part : List.of("pom.xml", "src")) {
+      copy(Repository.CHECKOUT.resolve("examples").resolve(name).resolve(part), root.resolve(part));
+    }
+    return new UserProject(root);
+  }
+
   private static void copy(Path from, Path to) throws IOException {
     try (Stream<Path> all = Files.walk(from)) {
       for (Path file : all.filter(Files::isRegularFile).toList()) {
