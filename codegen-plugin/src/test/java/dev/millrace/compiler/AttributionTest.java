@@ -2,6 +2,7 @@ package dev.millrace.compiler;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.runtime.explain.Numbering;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -112,6 +113,18 @@ class AttributionTest {
         .containsExactly("aggregate totals", "rank numbered", "aggregate places");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"streaming", "batch"})
+  void aViewThatASubqueryComputesAgainIsStillThatView(String mode) {
+    String views =
+        """
+          counts: {from: orders, group-by: [next: customer + 1], aggregate: {n: count(*)}}
+          found: {sql: "SELECT id FROM customers WHERE id IN (SELECT n FROM counts)"}
+        """;
+
+    assertThat(steps(mode, views, "found")).containsExactly("aggregate counts", "join found");
+  }
+
   /** Each as the last word of its kind, and its views. */
   private List<String> steps(String mode, String views, String... printed) {
     StringBuilder spec =
@@ -122,12 +135,12 @@ class AttributionTest {
     }
     Map<String, String> files = new HashMap<>(SHOP.files());
     files.put("job.yaml", spec.toString());
-    return new Run(Build.of(folder, files).interpreted())
-        .param("data", folder).steps().stream()
-            .filter(step -> KEEPS_ROWS.matcher(step.kind()).matches())
-            .map(
-                step ->
-                    step.kind().replaceAll(".*-", "") + " " + String.join(" ", step.relations()))
-            .toList();
+    Numbering numbering =
+        new Run(Build.of(folder, files).interpreted()).param("data", folder).numbering();
+    return numbering.explanation().steps().stream()
+        .map(step -> numbering.partsOf(step).get(0))
+        .filter(step -> KEEPS_ROWS.matcher(step.kind()).matches())
+        .map(step -> step.kind().replaceAll(".*-", "") + " " + String.join(" ", step.relations()))
+        .toList();
   }
 }

@@ -8,7 +8,7 @@ import dev.millrace.runtime.Job;
 import dev.millrace.runtime.Param;
 import dev.millrace.runtime.Pipeline;
 import dev.millrace.runtime.connector.Servers;
-import dev.millrace.runtime.plan.PlannedStep;
+import dev.millrace.runtime.explain.Numbering;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -23,8 +23,6 @@ import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.streaming.api.graph.StreamGraph;
-import org.apache.flink.table.api.StatementSet;
-import org.apache.flink.table.api.config.OptimizerConfigOptions;
 import org.apache.flink.util.TemporaryClassLoaderContext;
 
 /** One start of a pipeline. */
@@ -100,14 +98,8 @@ final class Run {
     return withJob(job -> job.explain(pipeline.define(job)));
   }
 
-  List<PlannedStep> steps() {
-    settings.set(OptimizerConfigOptions.TABLE_OPTIMIZER_MULTIPLE_INPUT_ENABLED, false);
-    return withJob(
-        job -> {
-          StatementSet statements = pipeline.define(job);
-          job.plan(statements);
-          return job.steps(statements);
-        });
+  Numbering numbering() {
+    return withJob(job -> Numbering.of(pipeline, job));
   }
 
   /** What {@code job run} does before it starts the job. */

@@ -169,8 +169,8 @@ class SampleIT {
   void scoresIsOneJobWithOneScanAndTwoSinks() throws Exception {
     List<String> plan = sample.job("explain", "scores").withStatus(0).lines();
 
-    assertThat(plan).filteredOn(line -> line.contains("TableSourceScan(")).hasSize(1);
-    assertThat(plan).filteredOn(line -> line.startsWith("Sink(")).hasSize(2);
+    assertThat(plan).filteredOn(line -> line.matches(" *\\d+\\. Read .*")).hasSize(1);
+    assertThat(plan).filteredOn(line -> line.matches(" *\\d+\\. Write .*")).hasSize(2);
   }
 
   @Test
@@ -189,6 +189,11 @@ class SampleIT {
   @Test
   void frequentReturnersReadsFourColumnsOfStoreReturns() throws Exception {
     assertThat(sample.job("explain", "frequent-returners").withStatus(0).lines())
+        .map(String::strip)
+        .anyMatch(line -> line.matches("\\d+\\. Read store_returns .*, _tpcds.yaml:\\d+]"))
+        .contains(
+            "4 of 20 columns: sr_returned_date_sk, sr_customer_sk, sr_store_sk, sr_return_amt");
+    assertThat(sample.job("explain", "frequent-returners", "--flink").withStatus(0).lines())
         .filteredOn(line -> line.matches("[ :+-]*TableSourceScan.*store_returns.*"))
         .singleElement()
         .asString()

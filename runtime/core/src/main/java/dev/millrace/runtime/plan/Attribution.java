@@ -74,18 +74,20 @@ final class Attribution {
     if (node.is("table-source-scan")) {
       return List.of(node.tableName());
     }
-    if (Skeleton.completesSource(node)) {
+    if (Skeleton.completesSource(node) || isReadBy(node, "changelog-normalize")) {
       return relationsOf(Skeleton.atOrBefore(node));
     }
     if (Skeleton.isRowByRow(node)) {
       List<String> before = relationsOf(Skeleton.atOrBefore(node));
-      boolean findsEventTime =
-          readers.getOrDefault(node, List.of()).stream()
-              .anyMatch(reader -> reader.is("watermark-assigner"));
-      return findsEventTime ? before : between(before, node);
+      return isReadBy(node, "watermark-assigner") ? before : between(before, node);
     }
     Set<String> own = owners.get(node);
     return List.copyOf(own != null ? own : relationsAfter(node));
+  }
+
+  private boolean isReadBy(PlanGraph.Node node, String kind) {
+    return !Skeleton.has(node)
+        && readers.getOrDefault(node, List.of()).stream().anyMatch(reader -> reader.is(kind));
   }
 
   /** In the order of the flow, and without the views that only some of the step's readers have. */
@@ -158,7 +160,7 @@ final class Attribution {
                   .filter(twin -> twin.kind().equals(step.kind()) || step.kind().endsWith("join"))
                   .filter(twin -> Skeleton.familyOf(twin).equals(Skeleton.familyOf(step)))
                   .toList();
-          if (!left.isEmpty() && !step.is("sort", "union")) {
+          if (!left.isEmpty() && !step.is("union")) {
             PlanGraph.Node twin = alignment.best(step, left).twin();
             give(step, parted.ownersOf(twin));
             found.add(twin);

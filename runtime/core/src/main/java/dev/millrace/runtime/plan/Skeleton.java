@@ -22,10 +22,11 @@ final class Skeleton {
     return node.is("calc", "async-calc");
   }
 
-  /** Whether it is there for the sake of the step that reads it. */
+  /** Whether it is there for the sake of the step that reads it, as a batch job's sorts are. */
   static boolean preparesInput(PlanGraph.Node node) {
     return node.is("exchange", "expand", "mini-batch-assigner", "incremental-group-aggregate")
-        || node.kind().startsWith("local-");
+        || node.kind().startsWith("local-")
+        || node.json.path("type").asText().equals("sort");
   }
 
   static boolean completesSource(PlanGraph.Node node) {

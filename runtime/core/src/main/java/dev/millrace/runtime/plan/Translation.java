@@ -24,6 +24,8 @@ import org.apache.flink.table.catalog.ObjectIdentifier;
  */
 final class Translation {
   private static final Pattern LABEL = Pattern.compile("(?s)\\[(-?\\d+)]:((\\w+).*)");
+  private static final Pattern BUILDS_RIGHT =
+      Pattern.compile("(?s)\\[\\d+]:HashJoin\\(.*, build=\\[right](, \\w+=\\[\\w+])*\\)");
   private static final Pattern PART_OF_SINK =
       Pattern.compile(
           "Sink|SinkMaterializer|ConstraintEnforcer|RowKindSetter|StreamRecordTimestampInserter");
@@ -68,7 +70,7 @@ final class Translation {
       return;
     }
     operators.computeIfAbsent(label, unused -> new ArrayList<>()).add(operator);
-    for (Transformation<?> input : operator.getInputs()) {
+    for (Transformation<?> input : inputsOf(operator)) {
       Matcher labelled = LABEL.matcher(String.valueOf(input.getDescription()));
       if (!labelled.matches()) {
         if (input instanceof UnionTransformation) {
@@ -83,6 +85,15 @@ final class Translation {
         connect(input, labelled.group(1), labelled.group(3), labelled.group(2), id);
       }
     }
+  }
+
+  /** Left, then right. The operator of a hash join has its build side first. */
+  private static List<Transformation<?>> inputsOf(Transformation<?> operator) {
+    List<Transformation<?>> inputs = operator.getInputs();
+    return inputs.size() == 2
+            && BUILDS_RIGHT.matcher(String.valueOf(operator.getDescription())).matches()
+        ? List.of(inputs.get(1), inputs.get(0))
+        : inputs;
   }
 
   private void connect(

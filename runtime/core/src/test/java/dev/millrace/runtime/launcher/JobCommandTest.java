@@ -48,6 +48,17 @@ class JobCommandTest {
     JobCall call = new JobCall(SALES).run("explain", "sales").exits(0);
 
     assertThat(call.out())
+        .anyMatch(line -> line.contains("1. Read numbers from datagen"))
+        .anyMatch(line -> line.contains("Write total to print"))
+        .noneMatch(line -> line.contains("+I"));
+    assertThat(call.err()).isEmpty();
+  }
+
+  @Test
+  void explainsInFlinksWordsIfAskedTo() {
+    JobCall call = new JobCall(SALES).run("explain", "sales", "--flink").exits(0);
+
+    assertThat(call.out())
         .startsWith("Sink(table=[default_catalog.sinks.total], fields=[fruit, n])")
         .noneMatch(line -> line.contains("+I"));
     assertThat(call.err()).isEmpty();

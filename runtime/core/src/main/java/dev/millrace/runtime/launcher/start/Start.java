@@ -4,6 +4,7 @@ import dev.millrace.runtime.Arguments;
 import dev.millrace.runtime.Job;
 import dev.millrace.runtime.Pipeline;
 import dev.millrace.runtime.PipelineInfo;
+import dev.millrace.runtime.explain.Explanation;
 import dev.millrace.runtime.launcher.console.Secrets;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.configuration.Configuration;
@@ -36,6 +37,11 @@ public record Start(Pipeline pipeline, Arguments arguments, Configuration comman
     return Secrets.of(info(), arguments);
   }
 
+  public Explanation explanationOn(Configuration host) {
+    return Explanation.of(pipeline, Job.open(pipeline, arguments, host, commandLine));
+  }
+
+  /** The plan in Flink's words. */
   public String explainOn(Configuration host) {
     Job job = Job.open(pipeline, arguments, host, commandLine);
     return job.explain(pipeline.define(job));
