@@ -20,6 +20,7 @@
 
   <modules>
     <module>runtime/core</module>
+    <module>runtime/testkit</module>
     <module>codegen-plugin</module>
     <module>sample-project</module>
     <module>integration-tests</module>

@@ -19,6 +19,12 @@
       <artifactId>millrace-runtime</artifactId>
       <version>${millrace.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.millrace</groupId>
+      <artifactId>millrace-testkit</artifactId>
+      <version>${millrace.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -34,11 +40,20 @@
             <goals><goal>generate</goal></goals>
           </execution>
           <execution>
+            <id>generate-tests</id>
+            <phase>generate-test-sources</phase>
+            <goals><goal>generate-tests</goal></goals>
+          </execution>
+          <execution>
             <id>package</id>
             <phase>package</phase>
             <goals><goal>package</goal></goals>
           </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <version>3.5.4</version>
       </plugin>
     </plugins>
   </build>

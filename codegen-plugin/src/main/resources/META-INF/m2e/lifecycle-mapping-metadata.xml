@@ -5,6 +5,7 @@
       <pluginExecutionFilter>
         <goals>
           <goal>generate</goal>
+          <goal>generate-tests</goal>
         </goals>
       </pluginExecutionFilter>
       <action>

@@ -9,8 +9,10 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.model.Plugin;
+import org.apache.maven.model.Resource;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
@@ -46,6 +48,48 @@ abstract class CompilingMojo extends MillraceMojo {
     return new CompilerProcess(request, files(compilerClassPath()), compilerHeap);
   }
 
+  /** One way to run the compiler's process. */
+  interface Compilation {
+    void run(CompilerProcess process)
+        throws IOException, InterruptedException, MojoFailureException;
+  }
+
+  final void compileIfChanged(
+      CompileRequest request, List<Artifact> classPath, Compilation compilation)
+      throws IOException, InterruptedException, MojoFailureException {
+    Stamp stamp = new Stamp(request, classPath);
+    if (stamp.isCurrent()) {
+      getLog().info("The generated code is up to date");
+      Report.read(request).withoutNews().log(getLog());
+      return;
+    }
+    stamp.clear();
+    compilation.run(new CompilerProcess(request, files(classPath), compilerHeap));
+    stamp.save();
+  }
+
+  /** Removes what was generated if there is nothing to compile, and returns whether that is so. */
+  final boolean clearIfNone(CompileRequest request, String what) throws IOException {
+    if (!Folders.files(request.specDirectory()).isEmpty()) {
+      return false;
+    }
+    getLog().info("No " + what + " in " + request.specDirectory());
+    Folders.delete(request.sourceOutput());
+    Folders.delete(request.resourceOutput());
+    Folders.delete(request.workDirectory());
+    return true;
+  }
+
+  static void addResources(CompileRequest request, List<Resource> known, Consumer<Resource> build) {
+    String directory = request.resourceOutput().toString();
+    if (known.stream().noneMatch(resource -> directory.equals(resource.getDirectory()))) {
+      Resource resource = new Resource();
+      resource.setDirectory(directory);
+      resource.setFiltering(false);
+      build.accept(resource);
+    }
+  }
+
   /** A request whose compiler keeps its own files in the given folder. */
   final CompileRequest request(Path workDirectory) throws MojoFailureException {
     Path sources = target().resolve("generated-sources/millrace");
@@ -77,8 +121,12 @@ abstract class CompilingMojo extends MillraceMojo {
 
   /** Specs point their editor at this copy, so it always matches the plugin's version. */
   final void copySchema(CompileRequest request) throws IOException {
-    try (InputStream schema = getClass().getResourceAsStream("/dev/millrace/" + SCHEMA)) {
-      Folders.write(request.schemaFile(), requireNonNull(schema, SCHEMA).readAllBytes());
+    copySchema(SCHEMA, request.schemaFile());
+  }
+
+  final void copySchema(String name, Path file) throws IOException {
+    try (InputStream schema = getClass().getResourceAsStream("/dev/millrace/" + name)) {
+      Folders.write(file, requireNonNull(schema, name).readAllBytes());
     }
   }
 }

@@ -1,13 +1,9 @@
 package dev.millrace.maven;
 
-
 import dev.millrace.compiler.CompileRequest;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.List;
 import javax.inject.Inject;
-import org.apache.maven.artifact.Artifact;
-import org.apache.maven.model.Resource;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -32,17 +28,13 @@ public final class GenerateMojo extends CompilingMojo {
   @Override
   void perform() throws IOException, InterruptedException, MojoFailureException {
     CompileRequest request = request(compilerWork());
-    addToBuild(request);
+    project.addCompileSourceRoot(request.sourceOutput().toString());
+    addResources(request, project.getResources(), project::addResource);
     copySchema(request);
     StaleClasses stale = StaleClasses.before(request);
     try {
-      if (Folders.files(request.specDirectory()).isEmpty()) {
-        getLog().info("No specs in " + request.specDirectory());
-        Folders.delete(request.sourceOutput());
-        Folders.delete(request.resourceOutput());
-        Folders.delete(request.workDirectory());
-      } else {
-        compile(request);
+      if (!clearIfNone(request, "specs")) {
+        compileIfChanged(request, compilerClassPath(), process -> process.run(getLog()));
       }
     } finally {
       if (stale.removeFrom(classes())) {
@@ -51,32 +43,6 @@ public final class GenerateMojo extends CompilingMojo {
       }
       ide.refresh(request.sourceOutput().toFile());
       ide.refresh(request.resourceOutput().toFile());
-    }
-  }
-
-  private void compile(CompileRequest request)
-      throws IOException, InterruptedException, MojoFailureException {
-    List<Artifact> classPath = compilerClassPath();
-    Stamp stamp = new Stamp(request, classPath);
-    if (stamp.isCurrent()) {
-      getLog().info("The generated code is up to date");
-      Report.read(request).withoutNews().log(getLog());
-      return;
-    }
-    stamp.clear();
-    compiler(request).run(getLog());
-    stamp.save();
-  }
-
-  private void addToBuild(CompileRequest request) {
-    project.addCompileSourceRoot(request.sourceOutput().toString());
-    String directory = request.resourceOutput().toString();
-    if (project.getResources().stream()
-        .noneMatch(known -> directory.equals(known.getDirectory()))) {
-      Resource resource = new Resource();
-      resource.setDirectory(directory);
-      resource.setFiltering(false);
-      project.addResource(resource);
     }
   }
 }

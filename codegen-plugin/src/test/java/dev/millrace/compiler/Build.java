@@ -125,24 +125,12 @@ final class Build {
     if (classes == null) {
       succeeded();
       Path out = folder.resolve("classes");
-      List<String> arguments =
-          new ArrayList<>(
-              List.of(
-                  "-Xlint:all,-path,-classfile,-serial",
-                  "-Werror",
-                  "-proc:none",
-                  "-encoding",
-                  "UTF-8",
-                  "-d",
-                  out.toString()));
-      Stream.of(sources(), folder.resolve("java"))
-          .flatMap(root -> javaFiles(root).stream())
-          .forEach(file -> arguments.add(file.toString()));
-      ByteArrayOutputStream messages = new ByteArrayOutputStream();
-      int status =
-          ToolProvider.getSystemJavaCompiler()
-              .run(null, messages, messages, arguments.toArray(String[]::new));
-      assertThat(status).withFailMessage(() -> messages.toString(UTF_8)).isZero();
+      javac(
+          Stream.of(sources(), folder.resolve("java"))
+              .flatMap(root -> javaFiles(root).stream())
+              .toList(),
+          out,
+          out);
       try {
         classes = new URLClassLoader(new URL[] {out.toUri().toURL()}, Build.class.getClassLoader());
       } catch (IOException e) {
@@ -152,11 +140,33 @@ final class Build {
     return classes;
   }
 
+  /** Compiles without a warning, against the tests' own class path and one more folder. */
+  static void javac(List<Path> files, Path out, Path more) {
+    List<String> arguments =
+        new ArrayList<>(
+            List.of(
+                "-Xlint:all,-path,-classfile,-serial",
+                "-Werror",
+                "-proc:none",
+                "-encoding",
+                "UTF-8",
+                "-cp",
+                System.getProperty("java.class.path") + File.pathSeparator + more,
+                "-d",
+                out.toString()));
+    files.forEach(file -> arguments.add(file.toString()));
+    ByteArrayOutputStream messages = new ByteArrayOutputStream();
+    int status =
+        ToolProvider.getSystemJavaCompiler()
+            .run(null, messages, messages, arguments.toArray(String[]::new));
+    assertThat(status).withFailMessage(() -> messages.toString(UTF_8)).isZero();
+  }
+
   private Path sources() {
     return folder.resolve("generated");
   }
 
-  private static List<Path> javaFiles(Path root) {
+  static List<Path> javaFiles(Path root) {
     if (!Files.isDirectory(root)) {
       return List.of();
     }

@@ -20,6 +20,7 @@ final class Repository {
       Map.of(
           "millrace-parent", ".",
           "millrace-runtime", "runtime/core",
+          "millrace-testkit", "runtime/testkit",
           "millrace-maven-plugin", "codegen-plugin");
 
   static final Path PATH = create();

@@ -86,7 +86,8 @@ final class Wirings {
                   param.type().getLogicalType().asSerializableString(),
                   param.defaults().keySet().stream().sorted().toList(),
                   declaration.standIn(),
-                  read.contains(new Code.ParamValue(param.name())));
+                  read.contains(new Code.ParamValue(param.name())),
+                  param.isSecret());
             })
         .toList();
   }

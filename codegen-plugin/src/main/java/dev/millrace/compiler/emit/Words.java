@@ -30,12 +30,17 @@ final class Words {
   }
 
   static String member(String name) {
+    return member(name, "column");
+  }
+
+  /** The prefix is for a name that does not start with a letter. */
+  static String member(String name, String prefix) {
     List<String> words = of(name);
     String joined =
         words.isEmpty()
             ? ""
             : words.get(0) + words.stream().skip(1).map(StringUtils::capitalize).collect(joining());
-    return startsWithLetter(joined) ? joined : "column" + joined;
+    return startsWithLetter(joined) ? joined : prefix + joined;
   }
 
   static String constant(String name) {

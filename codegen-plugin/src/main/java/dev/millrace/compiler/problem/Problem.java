@@ -1,7 +1,6 @@
 package dev.millrace.compiler.problem;
 
-import com.ibm.icu.lang.UCharacter;
-import com.ibm.icu.lang.UProperty;
+import dev.millrace.runtime.print.TextWidth;
 import java.util.Locale;
 
 /**
@@ -37,8 +36,8 @@ public record Problem(ProblemKind kind, Location location, String message, Strin
     String margin = " ".repeat(gutter.length()) + " | ";
     String severity = kind.severity().name().toLowerCase(Locale.ROOT);
     String underline =
-        " ".repeat(width(line.substring(left, from)))
-            + "^".repeat(Math.max(1, width(line.substring(from, to))));
+        " ".repeat(TextWidth.of(line.substring(left, from)))
+            + "^".repeat(Math.max(1, TextWidth.of(line.substring(from, to))));
     boolean fitsBeside = underline.length() + hint.length() < CONTEXT && !hint.contains("\n");
     String advice = (fitsBeside ? " " + hint : ("\n" + hint).replace("\n", "\n" + margin));
     return "%s: %s: %s [%s]\n%s | %s\n%s%s%s"
@@ -56,17 +55,5 @@ public record Problem(ProblemKind kind, Location location, String message, Strin
 
   private static String printable(String text) {
     return text.replaceAll("\\p{Cc}", " ");
-  }
-
-  /** Chinese, Japanese and Korean characters take two cells of a terminal. */
-  private static int width(String text) {
-    return text.codePoints()
-        .map(point -> UCharacter.getIntPropertyValue(point, UProperty.EAST_ASIAN_WIDTH))
-        .map(
-            w ->
-                w == UCharacter.EastAsianWidth.WIDE || w == UCharacter.EastAsianWidth.FULLWIDTH
-                    ? 2
-                    : 1)
-        .sum();
   }
 }

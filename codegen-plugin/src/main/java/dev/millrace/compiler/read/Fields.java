@@ -24,13 +24,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class Fields {
   private final Text owner;
-  private final Section section;
+  private final Keys section;
   private final Problems problems;
   private final Map<String, Yaml.Entry> entries = new LinkedHashMap<>();
   private boolean hasStrangeKey;
   private boolean hasBadValue;
 
-  Fields(Yaml.Entry entry, Section section, Problems problems) {
+  Fields(Yaml.Entry entry, Keys section, Problems problems) {
     this.owner = entry.key();
     this.section = section;
     this.problems = problems;

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** The keys that each kind of mapping takes. A test holds the JSON Schema equal to these. */
-public enum Section {
+public enum Section implements Keys {
   SPEC(
       "millrace name description version mode time-zone max-delay checkpoint include params"
           + " functions sources views sinks flink environments"),
@@ -32,11 +32,12 @@ public enum Section {
     this.keys = keys;
   }
 
+  @Override
   public List<String> keys() {
     return List.of(keys.split(" "));
   }
 
-  /** The section's name in messages and in the JSON Schema. */
+  @Override
   public String word() {
     return name().toLowerCase(Locale.ROOT);
   }

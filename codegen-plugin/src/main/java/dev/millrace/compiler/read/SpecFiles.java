@@ -85,7 +85,7 @@ public final class SpecFiles {
     return name;
   }
 
-  private static List<Path> yamlFiles(Path directory) {
+  static List<Path> yamlFiles(Path directory) {
     if (!Files.isDirectory(directory)) {
       return List.of();
     }

@@ -11,6 +11,7 @@ import dev.millrace.compiler.lower.Limits;
 import dev.millrace.compiler.lower.TypeNames;
 import dev.millrace.compiler.problem.Abandoned;
 import dev.millrace.compiler.problem.Location;
+import dev.millrace.compiler.problem.Problem;
 import dev.millrace.compiler.problem.ProblemKind;
 import dev.millrace.compiler.problem.Problems;
 import dev.millrace.compiler.spec.EnvironmentSpec;
@@ -26,6 +27,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.logical.LogicalType;
@@ -201,15 +203,20 @@ public final class Parameters {
   }
 
   private boolean fits(ParamSpec param, Text value, LogicalType type) {
+    Optional<Problem> problem = misfit(param.name().value(), value, type);
+    problem.ifPresent(problems::add);
+    return problem.isEmpty();
+  }
+
+  /** The problem with a value that is not of its param's type. */
+  public static Optional<Problem> misfit(String param, Text value, LogicalType type) {
     try {
       ParamValues.parse(value.value(), type);
-      return true;
+      return Optional.empty();
     } catch (IllegalArgumentException e) {
-      problems.add(
+      return Optional.of(
           ProblemKind.BAD_VALUE.at(
-              value.location(),
-              "'" + param.name() + "' cannot be '" + value + "': " + e.getMessage()));
-      return false;
+              value.location(), "'" + param + "' cannot be '" + value + "': " + e.getMessage()));
     }
   }
 

@@ -29,7 +29,12 @@ public record Wiring(
    * @param inLogic whether an expression reads it
    */
   public record Value(
-      String name, String type, List<String> defaultIn, String standIn, boolean inLogic) {}
+      String name,
+      String type,
+      List<String> defaultIn,
+      String standIn,
+      boolean inLogic,
+      boolean secret) {}
 
   /**
    * A source or view.
