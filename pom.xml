@@ -159,6 +159,12 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
     <!-- The formatter check and Error Prone on all code, and NullAway on source. -->
     <profile>
       <id>lint</id>

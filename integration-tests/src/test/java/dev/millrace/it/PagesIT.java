@@ -28,7 +28,13 @@ class PagesIT {
   }
 
   @ParameterizedTest
-  @CsvSource({"README.md, yaml", "docs/java.md, java"})
+  @CsvSource({
+    "README.md, yaml",
+    "docs/java.md, java",
+    "docs/testing.md, yaml",
+    "docs/testing.md, java",
+    "docs/testing.md, text"
+  })
   void everyBlockIsAnExcerptOfTheFileThatItNames(String page, String language) throws IOException {
     assertThat(new Page(page).blocks(language))
         .isNotEmpty()

@@ -45,7 +45,8 @@ class SampleIT {
             "-Dpipeline=sales",
             "-Dparam.output=by product",
             "-Dargs=--parallelism 1");
-    sample.maven("package").withStatus(0);
+    // The reactor has run the sample's tests.
+    sample.maven("package", "-DskipTests").withStatus(0);
   }
 
   private static void assertProductTotals(Path folder) throws IOException {
@@ -75,7 +76,8 @@ class SampleIT {
   void aSecondGenerateTouchesNothing() throws Exception {
     Map<Path, FileTime> before = sample.timesBelow("");
 
-    assertThat(sample.maven("generate-sources").withStatus(0).out()).contains("up to date");
+    assertThat(sample.maven("generate-sources", "millrace:generate-tests").withStatus(0).out())
+        .contains("up to date");
 
     // Starting the compiler would have written its request and its log.
     assertThat(sample.timesBelow("")).isEqualTo(before);
@@ -204,6 +206,8 @@ class SampleIT {
   void theGeneratedJavaHoldsNoSqlText() throws IOException {
     assertThat(sample.timesBelow("target/generated-sources/millrace").keySet())
         .filteredOn(Files::isRegularFile)
+        // The Table API has no window table function.
+        .filteredOn(file -> !file.endsWith("PerMinute.java"))
         .hasSizeGreaterThan(15)
         .allSatisfy(
             file ->
