@@ -60,4 +60,9 @@ record Imported(Path folder, Import.Result result) {
     succeeded();
     return Build.of(folder, Map.of()).interpreted();
   }
+
+  /** What the spec of a data file prints. Tests do not run in the project's folder. */
+  List<String> rows(Path input) {
+    return new Run(pipeline()).param("input", input).finish().changes();
+  }
 }

@@ -2,20 +2,27 @@ package dev.millrace.compiler.importing;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.millrace.compiler.importing.avro.AvroImporter;
+import dev.millrace.compiler.importing.data.CsvImporter;
+import dev.millrace.compiler.importing.data.JsonImporter;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The kinds of file that can be imported, each known by how its name ends. */
 enum FileKind {
+  CSV("delimited text", CsvImporter::new, "csv", "tsv", "psv", "tbl", "dat", "txt"),
+  JSON("JSON objects", JsonImporter::new, "json", "jsonl", "ndjson"),
+  AVRO_SCHEMA("an Avro schema", AvroImporter::new, "avsc"),
   ;
 
   private static final Pattern ENDING =
-      Pattern.compile("(?i)\\.([^.]+?)(\\.(gz|bz2|deflate|xz|zst))?$");
+      Pattern.compile("(?i)\\.([^.]+?)(\\.(gz|gzip|bz2|deflate|xz|zst))?$");
 
   private final String description;
 
@@ -32,12 +39,13 @@ enum FileKind {
   }
 
   static Optional<FileKind> of(Path file) {
-    return ENDING
-        .matcher(String.valueOf(file.getFileName()))
-        .results()
-        .map(ending -> ending.group(1).toLowerCase(Locale.ROOT))
-        .flatMap(ending -> Arrays.stream(values()).filter(kind -> kind.endings.contains(ending)))
-        .findFirst();
+    return Arrays.stream(values()).filter(kind -> kind.endings.contains(ending(file))).findFirst();
+  }
+
+  /** In lower case, and without that of a compression. */
+  static String ending(Path file) {
+    Matcher ending = ENDING.matcher(String.valueOf(file.getFileName()));
+    return ending.find() ? ending.group(1).toLowerCase(Locale.ROOT) : "";
   }
 
   /** The file's name without the ending that gives its kind. */
@@ -57,6 +65,6 @@ enum FileKind {
 
   /** Whether a folder of such files is one table, and not a spec for each. */
   boolean isData() {
-    return name().equals("CSV") || name().equals("JSON");
+    return this == CSV || this == JSON;
   }
 }

@@ -44,6 +44,9 @@ final class Originals {
       return List.of(new Found(original(from), kind));
     }
     List<Path> files = files().stream().filter(file -> FileKind.of(file).isPresent()).toList();
+    if (!files.stream().allMatch(Originals::mayBeProse)) {
+      files = files.stream().filter(file -> !mayBeProse(file)).toList();
+    }
     List<FileKind> kinds =
         files.stream().flatMap(file -> FileKind.of(file).stream()).distinct().sorted().toList();
     if (kinds.isEmpty()) {
@@ -53,13 +56,18 @@ final class Originals {
           .hint("import one file, or a folder of one kind")
           .abandon();
     } else if (kinds.get(0).isData()) {
-      return List.of(new Found(original(from), kinds.get(0)));
+      return List.of(new Found(original(from, files), kinds.get(0)));
     } else if (request.name() != null && files.size() > 1) {
       throw problem("each of the %d files in the folder becomes a spec".formatted(files.size()))
           .hint("leave out -Dpipeline, or import one file")
           .abandon();
     }
     return files.stream().map(file -> new Found(original(file), kinds.get(0))).toList();
+  }
+
+  /** Such as a README.txt beside the data or the scripts. */
+  private static boolean mayBeProse(Path file) {
+    return FileKind.ending(file).equals("txt");
   }
 
   private List<Path> files() {
@@ -72,16 +80,21 @@ final class Originals {
 
   private boolean isVisible(Path file) {
     return StreamSupport.stream(from.relativize(file).spliterator(), false)
-        .noneMatch(part -> StringUtils.startsWithAny(part.toString(), ".", "_"));
+        .noneMatch(part -> part.toString().matches("\\..*|_[^=]*"));
   }
 
-  private Original original(Path path) {
+  private Original original(Path file) {
+    return original(file, List.of(file));
+  }
+
+  private Original original(Path path, List<Path> files) {
     String shown =
         path.startsWith(project)
             ? StringUtils.defaultIfEmpty(SourceFile.shown(project, path), ".")
             : path.toString().replace(File.separatorChar, '/');
     String name = Objects.requireNonNullElseGet(request.name(), () -> nameOf(path));
-    return new Original(path, shown, name, request.options(), functions);
+    List<String> endings = files.stream().map(FileKind::ending).distinct().sorted().toList();
+    return new Original(path, endings, shown, name, request.options(), functions);
   }
 
   /** A name that can be typed without quotes. */

@@ -13,7 +13,7 @@ import java.util.List;
  * The sizes past which generated Java would not compile, since a method holds 64 KiB of bytecode.
  */
 public final class Limits {
-  private static final int MOST_COLUMNS = 1_500;
+  public static final int MOST_COLUMNS = 1_500;
   private static final int MOST_TABLES = 2_000;
 
   /** A call, constant or argument takes some 8 bytes, with its place in an array. */

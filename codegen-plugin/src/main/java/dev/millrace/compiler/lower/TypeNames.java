@@ -8,6 +8,7 @@ import dev.millrace.compiler.sql.FlinkErrors;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
@@ -44,6 +45,11 @@ public final class TypeNames {
           "LIST",
           "ARRAY");
 
+  /** Quoted text, which is left alone, or a field's name without quotes. */
+  private static final Pattern FIELD_NAME =
+      Pattern.compile(
+          "(?i)`[^`]*`|'[^']*'|(?<=[<(,])(\\s*)([a-z_]+)(?=\\s+(?!not\\b|null\\b|with|precision\\b|array\\s*[>,]|multiset\\s*[>,]|(?:year|month|day|hour|minute|second)\\b)[a-z])");
+
   private TypeNames() {}
 
   public static LogicalType parse(Text text) {
@@ -60,9 +66,7 @@ public final class TypeNames {
 
   /** Flink's type parser takes a field named {@code time} or {@code date} only in backticks. */
   private static String withPlainFieldNames(String type) {
-    return type.replaceAll(
-        "(?i)(?<=[<(,])(\\s*)([a-z_]+)(?=\\s+(?!not\\b|null\\b|with|precision\\b|array\\s*[>,]|multiset\\s*[>,]|(?:year|month|day|hour|minute|second)\\b)[a-z])",
-        "$1`$2`");
+    return FIELD_NAME.matcher(type).replaceAll(found -> found.group(2) == null ? "$0" : "$1`$2`");
   }
 
   private static void check(LogicalType type, Text text) {

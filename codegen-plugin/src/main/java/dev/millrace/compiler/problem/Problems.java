@@ -74,6 +74,7 @@ public final class Problems {
     return found.values().stream()
         .sorted(
             Comparator.comparing((Problem problem) -> problem.location().file().path())
+                .thenComparingInt(problem -> problem.location().line())
                 .thenComparingInt(problem -> problem.location().start()))
         .toList();
   }

@@ -15,8 +15,15 @@ public final class SourceFile {
   private final String path;
   private final String text;
   private final int[] lineStarts;
+  private final int linesBefore;
 
   public SourceFile(String path, String text) {
+    this(path, text, 1);
+  }
+
+  /** A part of a file that is too large to hold, from the start of one of its lines. */
+  public SourceFile(String path, String text, int firstLine) {
+    this.linesBefore = firstLine - 1;
     this.path = path;
     this.text = text;
     this.lineStarts =
@@ -76,12 +83,13 @@ public final class SourceFile {
   /** The line, counted from 1, that holds an offset. */
   int lineOf(int offset) {
     int found = Arrays.binarySearch(lineStarts, offset);
-    return found >= 0 ? found + 1 : -found - 1;
+    return linesBefore + (found >= 0 ? found + 1 : -found - 1);
   }
 
   /** The offset at which a line, counted from 1, starts. */
   public int startOf(int line) {
-    return line <= lineStarts.length ? lineStarts[line - 1] : text.length();
+    int index = line - linesBefore - 1;
+    return index < lineStarts.length ? lineStarts[index] : text.length();
   }
 
   String line(int line) {

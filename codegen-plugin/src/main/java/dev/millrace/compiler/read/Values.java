@@ -35,14 +35,8 @@ final class Values {
     return new Named(name(entry.key()), text(entry));
   }
 
-  /** Flink's SQL parser takes names of up to 256 characters, and a join may add an alias. */
   static Text name(Text name) {
-    String value = name.value();
-    if (value.isBlank()
-        || value.length() > 120
-        || value.equals("*")
-        || value.startsWith("$")
-        || value.chars().anyMatch(Character::isISOControl)) {
+    if (!Text.canBeName(name.value())) {
       throw ProblemKind.BAD_VALUE
           .at(name.location(), "this cannot be a name")
           .hint(

@@ -8,6 +8,15 @@ import dev.millrace.compiler.problem.Location;
  * @param location its place, with any quotes
  */
 public record Text(String value, Location location) {
+  /** Flink's SQL parser takes names of up to 256 characters, and a join may add an alias. */
+  public static boolean canBeName(String value) {
+    return !value.isBlank()
+        && value.length() <= 120
+        && !value.equals("*")
+        && !value.startsWith("$")
+        && value.chars().noneMatch(Character::isISOControl);
+  }
+
   /** Whether YAML removed quotes that the author may have meant for SQL. */
   public boolean isQuoted() {
     return isSingleQuoted() || location.text().startsWith("\"");

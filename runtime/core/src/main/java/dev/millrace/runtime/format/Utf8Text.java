@@ -43,6 +43,15 @@ public final class Utf8Text {
         : RecordScanner.Position.START;
   }
 
+  /** Moves a stream that supports marks to where its text begins. */
+  public static RecordScanner.Position skipMark(InputStream text) throws IOException {
+    text.mark(BYTE_ORDER_MARK.length);
+    RecordScanner.Position start = start(text.readNBytes(BYTE_ORDER_MARK.length));
+    text.reset();
+    text.skipNBytes(start.offset());
+    return start;
+  }
+
   public static boolean isByteOrderMark(byte[] text, int from, int to) {
     return to - from == BYTE_ORDER_MARK.length
         && Arrays.equals(text, from, to, BYTE_ORDER_MARK, 0, BYTE_ORDER_MARK.length);

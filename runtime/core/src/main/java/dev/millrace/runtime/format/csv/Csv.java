@@ -7,6 +7,7 @@ import dev.millrace.runtime.format.TextFormat;
 import dev.millrace.runtime.format.file.CompactionFormatFactory;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.table.factories.DynamicTableFactory;
@@ -15,6 +16,14 @@ import org.apache.flink.table.types.logical.RowType;
 /** The {@code csv} format, and the factories through which Flink finds it. */
 public final class Csv implements TextFormat {
   public static final String IDENTIFIER = IDENTIFIER_PREFIX + "csv";
+
+  private static final Pattern LOOKS_NULL =
+      Pattern.compile("(?i)null|nil|none|nan|#?n/?a|\\\\N|[-?.]");
+
+  /** Whether a cell is one of the usual spellings of a missing value. */
+  public static boolean looksNull(String cell) {
+    return LOOKS_NULL.matcher(cell).matches();
+  }
 
   @Override
   public String identifier() {

@@ -12,15 +12,12 @@ import dev.millrace.runtime.format.value.ValueParser;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the number of a record's cells, and converts those that are read. */
 final class CsvDecoder implements RecordDecoder {
-  private static final Pattern LOOKS_NULL =
-      Pattern.compile("(?i)null|nil|none|nan|#?n/?a|\\\\N|[-?.]");
 
   private final Dialect dialect;
   private final CellSplitter splitter;
@@ -94,7 +91,7 @@ final class CsvDecoder implements RecordDecoder {
   }
 
   private static BadValue withNullAdvice(BadValue problem, String cell) {
-    return LOOKS_NULL.matcher(cell.strip()).matches()
+    return Csv.looksNull(cell.strip())
         ? new BadValue(problem.reason() + "; if it stands for NULL, set csv.null-literal")
         : problem;
   }

@@ -32,7 +32,7 @@ final class HeaderSearch {
   static final int MAX_BYTES = 256 * 1024;
 
   static final int MAX_TITLES = 100;
-  private static final String DELIMITERS = ",;\t|";
+  static final String DELIMITERS = ",;\t|";
 
   private final CsvOptions options;
   private final List<DataColumn> declared;
@@ -126,9 +126,11 @@ final class HeaderSearch {
     }
     List<String> names = IntStream.range(0, cells.kept()).mapToObj(cells::text).toList();
     Set<String> keys = names.stream().map(LooseName::of).collect(Collectors.toSet());
+    List<String> standIns = CellNames.of(CellNames.withoutEnding(names));
     List<String> missing =
         declared.stream()
             .map(DataColumn::name)
+            .filter(name -> !standIns.contains(name))
             .filter(name -> !given.contains(name) && !keys.contains(LooseName.of(name)))
             .toList();
     ByteBuffer text = ByteBuffer.wrap(Arrays.copyOfRange(head, record.start(), record.end()));
@@ -137,22 +139,31 @@ final class HeaderSearch {
 
   private Layout layout(Candidate header, int titles, int empty) throws BrokenInput {
     List<String> names = header.names();
-    boolean endsInDelimiter = names.size() > 1 && names.get(names.size() - 1).isBlank();
-    int width = names.size() - (endsInDelimiter ? 1 : 0);
+    int width = CellNames.withoutEnding(names).size();
+    boolean endsInDelimiter = width < names.size();
     Map<String, List<Integer>> cellsByKey =
         IntStream.range(0, width)
             .boxed()
             .collect(Collectors.groupingBy(cell -> LooseName.of(names.get(cell))));
     List<@Nullable DataColumn> cells = new ArrayList<>(Collections.nCopies(width, null));
+    List<String> standIns = CellNames.of(names.subList(0, width));
     for (DataColumn column : declared) {
       List<Integer> alike = cellsByKey.getOrDefault(LooseName.of(column.name()), List.of());
       List<Integer> exact =
           alike.stream().filter(cell -> names.get(cell).strip().equals(column.name())).toList();
       List<Integer> named = exact.isEmpty() ? alike : exact;
-      if (named.size() > 1) {
+      if (standIns.contains(column.name())) {
+        named = List.of(standIns.indexOf(column.name()));
+      } else if (named.size() > 1) {
         throw new BrokenInput(
-            "the header on line %d names column '%s' more than once"
-                .formatted(header.line(), column.name()));
+            "the header on line %d names column '%s' more than once; declare %s"
+                .formatted(
+                    header.line(),
+                    column.name(),
+                    named.stream()
+                        .map(standIns::get)
+                        .map(BadValue::show)
+                        .collect(joining(" or "))));
       }
       DataColumn other = named.isEmpty() ? null : cells.set(named.get(0), column);
       if (other != null) {

@@ -13,7 +13,7 @@ import org.apache.flink.core.fs.Path;
  * Unpacks files by their endings. Flink 2.2.1 would stop unseen after the first part of a bzip2
  * file that has several, as parallel compressors write them.
  */
-final class Compression {
+public final class Compression {
   private static final Map<String, String> BY_ENDING =
       Map.of(
           "gz", CompressorStreamFactory.GZIP,
@@ -29,7 +29,7 @@ final class Compression {
     return BY_ENDING.containsKey(ending(file));
   }
 
-  static InputStream unpack(Path file, InputStream raw) throws IOException {
+  public static InputStream unpack(Path file, InputStream raw) throws IOException {
     String method = BY_ENDING.get(ending(file));
     if (method == null) {
       return raw;

@@ -36,10 +36,7 @@ record FileInput(FileSet files, RecordFormat format, RowShape shape, List<FileMe
 
   Layout layout(Path file) throws IOException {
     try (InputStream text = new BufferedInputStream(open(file, 0))) {
-      text.mark(3);
-      Position start = Utf8Text.start(text.readNBytes(3));
-      text.reset();
-      text.skipNBytes(start.offset());
+      Position start = Utf8Text.skipMark(text);
       return format.ofFile(text, start, shape, files.partitionOf(file).keySet());
     } catch (BrokenInput e) {
       throw files.origin(file).failure(Origin.NO_LINE, e.getMessage());

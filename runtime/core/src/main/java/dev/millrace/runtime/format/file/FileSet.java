@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -25,8 +25,13 @@ import org.jspecify.annotations.Nullable;
  * @param pattern what the whole path of a file must match, if anything
  * @param nullFolder the value in a partition's folder name that stands for NULL
  */
-record FileSet(String relation, Path root, @Nullable String pattern, String nullFolder)
+public record FileSet(String relation, Path root, @Nullable String pattern, String nullFolder)
     implements Serializable {
+
+  /** The files, in order. */
+  public List<Path> paths() throws IOException {
+    return list().stream().map(FileSplit::path).toList();
+  }
 
   /** One split for each file, in the order of their paths. */
   List<FileSplit> list() throws IOException {
@@ -93,8 +98,8 @@ record FileSet(String relation, Path root, @Nullable String pattern, String null
   }
 
   /** The values that the folders above a file give, as {@code year=2024/} does. */
-  Map<String, @Nullable String> partitionOf(Path file) throws IOException {
-    Map<String, @Nullable String> values = new HashMap<>();
+  public Map<String, @Nullable String> partitionOf(Path file) throws IOException {
+    Map<String, @Nullable String> values = new LinkedHashMap<>();
     int rootDepth = root.makeQualified(file.getFileSystem()).depth();
     for (Path folder = file.getParent();
         folder != null && folder.depth() > rootDepth;

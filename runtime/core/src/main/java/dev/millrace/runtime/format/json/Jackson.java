@@ -14,9 +14,9 @@ import java.io.StringWriter;
 import java.util.regex.Pattern;
 
 /** Jackson as Millrace sets it up. */
-final class Jackson {
+public final class Jackson {
   /** Python writes NaN bare, and Flink's own format takes a raw tab in a string. */
-  static final JsonFactory FACTORY =
+  public static final JsonFactory FACTORY =
       new JsonFactoryBuilder()
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
           .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
@@ -55,9 +55,10 @@ final class Jackson {
   }
 
   static BadValue invalid(String text, JsonProcessingException cause) {
-    return new BadValue(
-        "%s is not valid JSON: %s"
-            .formatted(
-                BadValue.show(text), JARGON.matcher(cause.getOriginalMessage()).replaceFirst("")));
+    return new BadValue(BadValue.show(text) + " is not valid JSON: " + reason(cause));
+  }
+
+  public static String reason(JsonProcessingException cause) {
+    return JARGON.matcher(cause.getOriginalMessage()).replaceFirst("");
   }
 }

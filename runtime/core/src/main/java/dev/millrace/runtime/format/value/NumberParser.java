@@ -164,7 +164,7 @@ final class NumberParser {
   }
 
   /** The number as Java spells it. Thousands may be marked once the decimal separator is known. */
-  private String plain(String spelled) throws BadValue {
+  String plain(String spelled) throws BadValue {
     if (spelled.length() > MAX_LENGTH) {
       throw new BadValue("is too long for a number");
     }

@@ -32,12 +32,29 @@ public record Spelling(
 
   /** For numbers in a syntax that fixes their form, as JSON does. */
   public Spelling withDecimalPoint() {
+    return withSeparator('.');
+  }
+
+  public Spelling withSeparator(char separator) {
     return new Spelling(
         format,
         charset,
-        '.',
+        separator,
         datePattern,
         timestampPattern,
+        zone,
+        isoTimestamps,
+        scientificDecimals);
+  }
+
+  /** With one pattern for both dates and timestamps. */
+  public Spelling withPattern(String pattern) {
+    return new Spelling(
+        format,
+        charset,
+        decimalSeparator,
+        pattern,
+        pattern,
         zone,
         isoTimestamps,
         scientificDecimals);

@@ -59,6 +59,11 @@ public final class ValueParser implements TextParser {
     }
   }
 
+  /** A number as Java spells it, with all the digits that it was written with. */
+  public String plainNumber(String spelled) throws BadValue {
+    return numbers.plain(spelled);
+  }
+
   /** Whether a character is padding, counting the no-break space that spreadsheets leave. */
   public static boolean isSpace(char c) {
     return c <= ' ' ? c == ' ' || c == '\t' : c == 0xA0;

@@ -43,7 +43,17 @@ class CsvReadingTest {
         csv("no header, as the option says", INTS, "1,2\n").with("csv.header=false").gives("1, 2"),
         csv("a column that the header lacks", INTS, "id,amount\n1,2\n")
             .stops("column 'amt'", "'id,amount'", "csv.header"),
-        csv("a column named twice", INTS, "id,amt,amt\n1,2,3\n").stops("'amt' more than once"),
+        csv("a column named twice", INTS, "id,amt,amt\n1,2,3\n")
+            .stops("'amt' more than once", "'amt_1' or 'amt_2'"),
+        csv("a name that is repeated, by its numbers", "amt_2 INT, amt_1 INT", "amt,amt\n2,3\n")
+            .gives("3, 2"),
+        csv("a cell without a name, by its place", "column_1 INT, id INT", ",id\n0,7\n")
+            .gives("0, 7"),
+        csv(
+                "a numbered name that the header has",
+                "a_1 INT, column_1 INT, a_2 INT",
+                "a,a,a_1\n1,2,3\n")
+            .gives("3, 1, 2"),
         csv("two files joined", "a STRING, b STRING", "a,b\n1,2\na,b\n")
             .stops("line 3: repeats the header"),
         csv(
