@@ -20,7 +20,7 @@
   </prerequisites>
 
   <properties>
-    <excludedGroups>postgres</excludedGroups>
+    <excludedGroups>postgres,chromium</excludedGroups>
   </properties>
 
   <dependencies>
@@ -46,6 +46,40 @@
       <groupId>org.snakeyaml</groupId>
       <artifactId>snakeyaml-engine</artifactId>
       <version>2.10</version>
+    </dependency>
+    <!-- Lays out the report's diagrams. CompilingMojo keeps these from every other goal. -->
+    <dependency>
+      <groupId>org.eclipse.elk</groupId>
+      <artifactId>org.eclipse.elk.alg.layered</artifactId>
+      <version>0.11.0</version>
+      <exclusions>
+        <!-- It names a range of versions, for which Maven would fetch the POM of each. -->
+        <exclusion>
+          <groupId>com.google.guava</groupId>
+          <artifactId>guava</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- ELK 0.11.0 calls this, but does not name it. -->
+    <dependency>
+      <groupId>org.eclipse.xtext</groupId>
+      <artifactId>org.eclipse.xtext.xbase.lib</artifactId>
+      <version>2.40.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.4.8-jre</version>
+      <exclusions>
+        <exclusion>
+          <groupId>com.google.errorprone</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.google.j2objc</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <!-- Flink's version, which the older one of Maven's core would hide. -->
     <dependency>

@@ -19,6 +19,7 @@
       <pluginExecutionFilter>
         <goals>
           <goal>package</goal>
+          <goal>report</goal>
           <goal>run-built</goal>
         </goals>
       </pluginExecutionFilter>

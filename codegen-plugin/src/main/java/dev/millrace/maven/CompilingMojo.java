@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.model.Plugin;
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 /** A goal that starts the spec compiler. */
 abstract class CompilingMojo extends MillraceMojo {
   private static final String SCHEMA = "millrace-schema.json";
+  private static final Set<String> DRAWING =
+      Set.of("org.eclipse.elk", "org.eclipse.emf", "org.eclipse.xtext", "com.google.guava");
 
   /** The folder of the specs. */
   @Parameter(
@@ -40,8 +43,14 @@ abstract class CompilingMojo extends MillraceMojo {
     SupportedVersions.check(dependencies(), plugin.getVersion());
     // The plugin comes first, because Flink brings an older YAML parser than the compiler's.
     List<Artifact> classPath = new ArrayList<>(plugin.getArtifacts());
+    classPath.removeIf(artifact -> !draws() && DRAWING.contains(artifact.getGroupId()));
     classPath.addAll(dependencies());
     return classPath;
+  }
+
+  /** Whether it needs the layout library, whose Guava would hide that of a project's connectors. */
+  boolean draws() {
+    return false;
   }
 
   final CompilerProcess compiler(CompileRequest request) throws MojoFailureException {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.compiler.plan.CompiledPipeline;
 import dev.millrace.compiler.problem.Problem;
 import dev.millrace.runtime.Pipeline;
 import java.io.ByteArrayOutputStream;
@@ -55,19 +56,23 @@ final class Build {
 
   static Build of(Path folder, Map<String, String> files, boolean utf8Sources) {
     try {
-      for (Map.Entry<String, String> file : files.entrySet()) {
-        String name = file.getKey();
-        Path path =
-            folder
-                .resolve(
-                    name.matches(".*\\.ya?ml") ? "pipelines" : name.endsWith(".java") ? "java" : "")
-                .resolve(name);
-        Files.createDirectories(path.getParent());
-        Files.writeString(path, file.getValue());
-      }
+      write(folder, files);
       return new Build(folder, utf8Sources);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  static void write(Path folder, Map<String, String> files) throws IOException {
+    for (Map.Entry<String, String> file : files.entrySet()) {
+      String name = file.getKey();
+      Path path =
+          folder
+              .resolve(
+                  name.matches(".*\\.ya?ml") ? "pipelines" : name.endsWith(".java") ? "java" : "")
+              .resolve(name);
+      Files.createDirectories(path.getParent());
+      Files.writeString(path, file.getValue());
     }
   }
 
@@ -106,8 +111,12 @@ final class Build {
 
   /** The only pipeline, as the build checked it. This spares the Java compiler. */
   Pipeline interpreted() {
+    return pipeline().interpreted();
+  }
+
+  CompiledPipeline pipeline() {
     assertThat(succeeded().result.pipelines()).hasSize(1);
-    return result.pipelines().get(0).interpreted();
+    return result.pipelines().get(0);
   }
 
   /** The only pipeline, from its generated classes, which must compile without a warning. */

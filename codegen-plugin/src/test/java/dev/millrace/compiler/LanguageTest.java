@@ -57,6 +57,7 @@ class LanguageTest {
       Build build = Build.of(folder.resolve(mode), files);
       Run run = start(new Run(build.compiled()), fixture, mode);
       String plan = run.explain();
+      LineageTest.assertAgreesWithTheCompiler(build.pipeline());
 
       assertThat(plan)
           .as("the plan that the build checked")

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.runtime.minicluster.MiniCluster;
@@ -70,6 +71,29 @@ class SampleIT {
     String pointer = Files.readAllLines(spec).get(0).replaceFirst(".*\\$schema=", "");
 
     assertThat(spec.resolveSibling(pointer)).content(UTF_8).contains("\"$schema\"", "\"views\"");
+  }
+
+  @Test
+  void theReportDrawsTheStepsThatExplainPrints() throws Exception {
+    assertThat(sample.maven("millrace:report").withStatus(0).out())
+        .contains(sample.file("target/millrace-report/index.html").toString());
+
+    for (String pipeline : List.of("sales", "frequent-returners")) {
+      String drawn =
+          Files.readString(sample.file("target/millrace-report/" + pipeline + "/plan.svg"));
+      String printed = sample.job("explain", pipeline).withStatus(0).out();
+      assertThat(steps("<title>(\\d+) (.*?)</title>", drawn))
+          .isNotEmpty()
+          .isEqualTo(steps("(?m)^ *(\\d+)\\. (.*?)(  \\[.*)?$", printed));
+    }
+  }
+
+  private static List<String> steps(String pattern, String text) {
+    return Pattern.compile(pattern)
+        .matcher(text)
+        .results()
+        .map(step -> step.group(1) + " " + step.group(2))
+        .toList();
   }
 
   @Test

@@ -58,7 +58,7 @@ public final class Emitter {
   }
 
   static void add(JavaFile file, Map<Path, String> sources, CompileRequest request) {
-    String text = file.toString().replaceAll(" +\n", "\n");
+    String text = textOf(file);
     sources.put(
         pathOf(file, request.sourceOutput(), ".java"),
         request.utf8Sources() ? text : JavaText.ascii(text));
@@ -70,7 +70,12 @@ public final class Emitter {
         .resolve(file.typeSpec().name() + suffix);
   }
 
-  static void mirror(Path folder, Map<Path, String> files) throws IOException {
+  static String textOf(JavaFile file) {
+    return file.toString().replaceAll(" +\n", "\n");
+  }
+
+  /** Makes a folder hold these files and no others, and leaves alone those that are right. */
+  public static void mirror(Path folder, Map<Path, String> files) throws IOException {
     Files.createDirectories(folder);
     // By name, since a file system that ignores case would keep an old spelling.
     Set<String> wanted = files.keySet().stream().map(Path::toString).collect(Collectors.toSet());

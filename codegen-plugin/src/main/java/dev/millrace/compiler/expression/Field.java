@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param qualifier the relation or alias that it may be named with
  * @param physical its name in the Flink table, which is unique there
  * @param reference the code that stands for it
- * @param origins the columns of the view's inputs that its value comes from
+ * @param origins the columns of the view's inputs, or of its own source, that it is computed from
  */
 public record Field(
     String name,

@@ -238,7 +238,7 @@ public final class SourceLowering {
     }
     types.put(name, type);
     computations.put(name, expr.node());
-    fields.put(name, field(column));
+    fields.put(name, field(column, expr.reads().keySet()));
     code = code.call("computed", field(column).reference(), value);
   }
 
@@ -332,13 +332,19 @@ public final class SourceLowering {
   }
 
   private Field field(ColumnSpec column) {
+    return field(column, Set.of());
+  }
+
+  private Field field(ColumnSpec column, Set<String> madeOf) {
     String name = column.name().value();
     return new Field(
         name,
         source.name().value(),
         name,
         new Code.ColumnOf(source.name().value(), name),
-        Set.of(),
+        madeOf.stream()
+            .map(stored -> new Field.Origin(source.name().value(), stored))
+            .collect(Collectors.toSet()),
         Set.of());
   }
 }

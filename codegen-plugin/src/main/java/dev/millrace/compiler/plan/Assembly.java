@@ -118,6 +118,7 @@ final class Assembly {
             relation.fields().stream()
                 .filter(field -> columns.contains(field.name()))
                 .flatMap(field -> field.origins().stream()))
+        .filter(origin -> !origin.relation().equals(relation.id()))
         .toList()
         .forEach(origin -> neededOf(origin.relation()).add(origin.column()));
     for (Input input : relation.uses()) {

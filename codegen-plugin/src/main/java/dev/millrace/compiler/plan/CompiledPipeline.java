@@ -1,11 +1,14 @@
 package dev.millrace.compiler.plan;
 
 import dev.millrace.compiler.code.Code;
+import dev.millrace.compiler.code.Interpreter;
 import dev.millrace.compiler.code.Method;
 import dev.millrace.compiler.lower.LoweredRelation;
 import dev.millrace.compiler.lower.LoweredSink;
+import dev.millrace.compiler.problem.Problems;
 import dev.millrace.compiler.resolve.Parameters;
 import dev.millrace.compiler.spec.Spec;
+import dev.millrace.runtime.Arguments;
 import dev.millrace.runtime.Outline;
 import dev.millrace.runtime.Param;
 import dev.millrace.runtime.Pipeline;
@@ -31,18 +34,30 @@ public record CompiledPipeline(
 
   /** The pipeline as its generated class will behave, without compiling that. */
   public Pipeline interpreted() {
-    Map<String, RelationType<?>> types = new HashMap<>();
-    relations.forEach(relation -> types.put(relation.id(), relation.type()));
-    return new InterpretedPipeline(
-        params.stream().<Param<?>>map(Parameters.Declaration::param).toList(),
-        types,
-        info,
-        settings,
-        define,
-        outline());
+    return new InterpretedPipeline(declared(), types(), info, settings, define, outline());
   }
 
   public Outline outline() {
     return Outlines.of(spec);
+  }
+
+  /** Runs the methods of its relations. */
+  public Interpreter interpreter(Arguments arguments) {
+    return new Interpreter(new Interpreter.Constants(declared(), types(), arguments));
+  }
+
+  /** The arguments that the build checked it with. No secret's real value is among them. */
+  public Arguments standIns(String environment) {
+    return new Parameters(spec, new Problems()).standIns(environment);
+  }
+
+  private List<Param<?>> declared() {
+    return params.stream().<Param<?>>map(Parameters.Declaration::param).toList();
+  }
+
+  private Map<String, RelationType<?>> types() {
+    Map<String, RelationType<?>> types = new HashMap<>();
+    relations.forEach(relation -> types.put(relation.id(), relation.type()));
+    return types;
   }
 }

@@ -92,7 +92,7 @@ public final class SourceFile {
     return index < lineStarts.length ? lineStarts[index] : text.length();
   }
 
-  String line(int line) {
+  public String line(int line) {
     return text.substring(startOf(line), startOf(line + 1)).stripTrailing();
   }
 }

@@ -5,7 +5,7 @@ import dev.millrace.compiler.spec.Named;
 import java.util.regex.Pattern;
 
 /** Keeps passwords out of specs, which are kept in git and compiled into the job's jar. */
-final class LiteralSecrets {
+public final class LiteralSecrets {
   private static final Pattern SECRET_KEY =
       Pattern.compile(
           "(?i)(.*[._-])?(password|passwd|secret|secret[._-]?key|api[._-]?key|token|basic[.-]auth\\.user[.-]info)");
@@ -17,7 +17,8 @@ final class LiteralSecrets {
 
   private LiteralSecrets() {}
 
-  private static boolean isSecret(String key) {
+  /** Whether the name of an option or a param says that its value is a secret. */
+  public static boolean isSecret(String key) {
     return SECRET_KEY.matcher(key).matches();
   }
 

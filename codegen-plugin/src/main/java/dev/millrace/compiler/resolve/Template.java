@@ -7,6 +7,7 @@ import dev.millrace.compiler.spec.Text;
 import dev.millrace.runtime.Param;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -16,7 +17,7 @@ import org.apache.commons.lang3.StringUtils;
  *
  * @param params those that it names
  */
-record Template(Code code, List<Param<?>> params) {
+public record Template(Code code, List<Param<?>> params) {
   private static final Pattern PLACE =
       Pattern.compile("\\$\\$\\{|\\$\\{([^}|]*)(?:\\|([^}]*))?(}?)");
 
@@ -48,6 +49,18 @@ record Template(Code code, List<Param<?>> params) {
       parts.add(new Code.Constant(pending.toString()));
     }
     return new Template(parts.size() == 1 ? parts.get(0) : new Code.Concat(parts), params);
+  }
+
+  /** The text for a reader, in which a param that is given no value keeps its place. */
+  public static String filled(String text, Map<String, String> values) {
+    return PLACE
+        .matcher(text)
+        .replaceAll(
+            place ->
+                Matcher.quoteReplacement(
+                    place.group(1) == null
+                        ? "${"
+                        : values.getOrDefault(place.group(1).strip(), place.group())));
   }
 
   /** For a setting, which Flink's web UI and logs show. */
