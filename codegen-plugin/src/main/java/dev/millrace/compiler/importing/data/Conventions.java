@@ -108,11 +108,11 @@ final class Conventions {
     if (values.truths.areTruths()) {
       return isQuoted ? Guess.text("") : Guess.of(new BooleanType());
     }
-    return separator
+    // Only a pattern that the user gave, such as yyyyMMdd, makes dates of what could be numbers.
+    boolean staysText = isQuoted && !separator.reading(values).allHaveCents();
+    return calendar
         .guess(values, first)
-        .map(
-            guess -> isQuoted && !separator.reading(values).allHaveCents() ? Guess.text("") : guess)
-        .or(() -> calendar.guess(values, first))
+        .or(() -> separator.guess(values, first).map(guess -> staysText ? Guess.text("") : guess))
         .or(
             () ->
                 values

@@ -63,12 +63,16 @@ public final class JsonImporter implements Importer {
       return;
     }
     List<String> fields = ((RowType) lists.get(0).type().getChildren().get(0)).getFieldNames();
-    if (fields.size() > 1 && fields.stream().allMatch(Text::canBeName)) {
+    if (fields.size() > 1
+        && fields.stream().allMatch(Text::canBeName)
+        && columns.stream().map(Column::name).noneMatch(fields::contains)) {
       String name = lists.get(0).name();
       String list = name.matches("[A-Za-z_]\\w*") ? name : Sql.quote(name);
       spec.view("items")
-          .put("unnest", Node.flowMapping().put("of", list).put("as", "item"))
-          .put("select", Node.flowList().add("item.*"));
+          .put(
+              "unnest",
+              Node.flowMapping().put("of", list).put("as", "item").put("keep-empty", "true"))
+          .put("except", Node.flowList().add(name));
     }
   }
 }

@@ -5,6 +5,7 @@ import dev.millrace.compiler.problem.Problem;
 import dev.millrace.compiler.problem.ProblemKind;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** The line on which a record starts. */
 record Place(DataFile file, long line) {
@@ -12,6 +13,11 @@ record Place(DataFile file, long line) {
 
   /** A value, and the record that has it. */
   record Sample(Place place, String text) {
+    /** Each column keeps a few, and a value may be megabytes long. */
+    Sample {
+      text = StringUtils.left(text, 200);
+    }
+
     Location location() {
       return place.file().locate(place.line(), text);
     }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class Values {
   private static final String PADDING = " \t\u00a0";
   private static final int LONGEST_NULL_WORD = 4;
+  private static final Pattern YEAR_AND_MORE = Pattern.compile("(?=.{7}).{0,60}\\d{4}");
 
   final Numbers withPoint;
   final Numbers withComma;
@@ -76,8 +78,12 @@ final class Values {
 
   private void addToOthers(String text, Place place) {
     if (first == null) {
-      first = new Sample(place, StringUtils.left(text, 200));
-      forms.forEach(form -> times.add(new Times(form)));
+      first = new Sample(place, text);
+      boolean mayBeDate = YEAR_AND_MORE.matcher(text).lookingAt();
+      forms.stream()
+          .filter(form -> mayBeDate || form.pattern().isEmpty())
+          .map(Times::new)
+          .forEach(times::add);
     }
     truths.add(text, place);
     times.forEach(reading -> reading.add(text, place));
