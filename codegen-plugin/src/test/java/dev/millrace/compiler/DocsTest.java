@@ -7,11 +7,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.millrace.compiler.problem.ProblemKind;
 import dev.millrace.compiler.read.Section;
+import dev.millrace.runtime.launcher.Terminal;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -33,6 +35,9 @@ class DocsTest {
   /** Its example writes to Kafka. */
   private static final Set<String> ONLY_BUILT = Set.of("param.secret");
 
+  private static final Set<String> SHOW_MORE_THAN_ROWS =
+      Set.of("explain", "--profile", "--preview");
+
   @TempDir Path folder;
 
   static List<Example> examples() throws IOException {
@@ -51,6 +56,12 @@ class DocsTest {
           .isEqualTo(example.shown());
     } else if (!example.isRun()) {
       build.succeeded();
+    } else if (!Collections.disjoint(example.command(), SHOW_MORE_THAN_ROWS)) {
+      List<String> words = example.command();
+      Terminal terminal = new Terminal(build.compiled()).run(words.subList(2, words.size()));
+      assertThat(terminal.status()).as(terminal.err()).isZero();
+      assertThat(withoutTimes((terminal.out() + terminal.err()).lines().toList()))
+          .isEqualTo(withoutTimes(example.output()));
     } else if (keysOf(example).contains("view.order-by")) {
       assertThat(outputOf(build, example)).isEqualTo(example.output());
     } else {
@@ -121,6 +132,13 @@ class DocsTest {
     }
     return run.finish().changes().stream()
         .map(line -> line.replace(DATA + File.separator, "/.../"))
+        .toList();
+  }
+
+  private static List<String> withoutTimes(List<String> lines) {
+    return lines.stream()
+        .filter(line -> !line.matches(" *\\d+%  step .*"))
+        .map(line -> line.replaceFirst("(, busy | finished in |^Of ).*", ""))
         .toList();
   }
 

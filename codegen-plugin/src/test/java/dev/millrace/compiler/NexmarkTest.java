@@ -165,10 +165,10 @@ class NexmarkTest {
     assertThat(spec).contains("mode: streaming").doesNotContain("sql:");
     Build build =
         Build.of(folder, Map.of("_nexmark.yaml", read("_nexmark.yaml"), query + ".yaml", spec));
-    return new Run(build.interpreted())
-        .parallelism(2)
-        .param("data", data)
-        .param("database", DATABASE);
+    Run run =
+        new Run(build.interpreted()).parallelism(2).param("data", data).param("database", DATABASE);
+    PlainWords.check(run.param("archive", folder).numbering());
+    return run;
   }
 
   private static String sql(String query) throws IOException {

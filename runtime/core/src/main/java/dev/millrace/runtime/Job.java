@@ -46,6 +46,8 @@ public final class Job {
   private final Planning planning;
   private Map<String, Transformation<?>> lastSteps = Map.of();
   private @Nullable StandIns standIns;
+  private boolean commitsOffsets = true;
+  private @Nullable StatementSet planned;
 
   private Job(
       PipelineInfo pipeline, Arguments arguments, Configuration configuration, Duration maxDelay) {
@@ -90,6 +92,11 @@ public final class Job {
     this.standIns = tablesInstead;
   }
 
+  /** Keeps the sources that are declared from now on from committing offsets by themselves. */
+  public void commitNoOffsets() {
+    commitsOffsets = false;
+  }
+
   /** Declares a source. As a temporary table, its options stay out of plans. */
   public Table source(String name, Schema schema, Endpoint endpoint) {
     // A source that is both scanned and looked up is two tables.
@@ -99,7 +106,11 @@ public final class Job {
         path,
         standIns != null
             ? standIns.source(name, schema, endpoint)
-            : descriptor(schema, FlinkOptions.ofSource(name, endpoint)).build());
+            : descriptor(
+                    schema,
+                    FlinkOptions.ofSource(
+                        name, commitsOffsets ? endpoint : FlinkOptions.withoutCommits(endpoint)))
+                .build());
     sources.put(name, endpoint);
     return tables.from(path);
   }
@@ -223,6 +234,7 @@ public final class Job {
   /** Plans the job, ready to be submitted. Nothing is started, read or written. */
   public StreamGraph plan(StatementSet statements) {
     lastSteps = planning.translate(statements);
+    planned = statements;
     ConnectorRepairs.apply(lastSteps.values(), sources);
     return (StreamGraph)
         AbstractStreamTableEnvironmentImpl.lookupExecutor(
@@ -231,6 +243,11 @@ public final class Job {
                 List.copyOf(lastSteps().values()),
                 tables.getConfig().getConfiguration(),
                 pipeline.name());
+  }
+
+  /** The steps that {@link #plan} has made, each after its inputs. */
+  public List<PlannedStep> steps() {
+    return steps(requireNonNull(planned, "the job has not been planned"));
   }
 
   /** The steps that {@link #plan} has made of these statements, each after its inputs. */

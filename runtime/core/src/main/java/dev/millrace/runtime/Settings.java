@@ -84,6 +84,12 @@ public final class Settings {
     }
     all.addAll(chosen);
     all.addAll(commandLine);
+    // Flink would refuse this, and has no other way to take an interval back.
+    if (all.getOptional(CheckpointingOptions.CHECKPOINTING_INTERVAL)
+        .filter(Duration::isZero)
+        .isPresent()) {
+      all.removeConfig(CheckpointingOptions.CHECKPOINTING_INTERVAL);
+    }
     return all;
   }
 }

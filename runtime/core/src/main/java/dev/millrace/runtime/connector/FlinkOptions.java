@@ -38,6 +38,13 @@ public final class FlinkOptions {
     return options;
   }
 
+  /** The same source, which commits offsets only at checkpoints, whatever its options say. */
+  public static Endpoint withoutCommits(Endpoint source) {
+    return KafkaDefaults.isKafka(source)
+        ? source.option("properties.enable.auto.commit", "false")
+        : source;
+  }
+
   public static Map<String, String> ofSink(Sink sink, String environment, ReadableConfig settings) {
     Map<String, String> options = of(sink.endpoint());
     options.replace("connector", "print", PrintSinkFactory.IDENTIFIER);

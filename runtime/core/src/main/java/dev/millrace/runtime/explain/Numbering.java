@@ -15,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.flink.configuration.Configuration;
-import org.apache.flink.table.api.StatementSet;
 import org.apache.flink.table.api.config.ExecutionConfigOptions;
 import org.apache.flink.table.api.config.OptimizerConfigOptions;
 
@@ -27,15 +26,14 @@ public final class Numbering {
   /** Defines and plans a job that has just been opened for this pipeline. */
   public static Numbering of(Pipeline pipeline, Job job) {
     job.tables().getConfig().addConfiguration(settings());
-    StatementSet statements = pipeline.define(job);
-    var unused = job.plan(statements);
-    return new Numbering(job, statements, pipeline.outline());
+    var unused = job.plan(pipeline.define(job));
+    return new Numbering(job, pipeline.outline());
   }
 
   /** For a job that was planned under the {@link #settings}. */
-  public Numbering(Job job, StatementSet statements, Outline outline) {
+  public Numbering(Job job, Outline outline) {
     Literals literals = new Literals();
-    List<PlannedStep> all = job.steps(statements);
+    List<PlannedStep> all = job.steps();
     Map<PlannedStep, Draft> drafts = drafts(all, new Wording(job), literals);
     Map<Draft, Integer> numbers = new LinkedHashMap<>();
     for (PlannedStep planned : all) {

@@ -29,31 +29,25 @@ public final class Declarations {
    * @param outputs its rows, and then those that it rejects
    * @param isRowByRow whether it only filters rows and computes columns
    */
-  record Declared(
-      String name, boolean isSource, List<Table> outputs, Set<String> inputs, boolean isRowByRow) {}
+  record Declared(String name, List<Table> outputs, Set<String> inputs, boolean isRowByRow) {}
 
   private final Map<String, Declared> byName = new LinkedHashMap<>();
   private final IdentityHashMap<QueryOperation, String> outputs = new IdentityHashMap<>();
 
   public void source(String name, List<Table> tables) {
-    add(new Declared(name, true, tables, Set.of(), true));
+    add(new Declared(name, tables, Set.of(), true));
   }
 
   /** A name that is known already, as a source's is, keeps its meaning. */
   public void view(String name, List<Table> tables) {
     Set<String> inputs = new LinkedHashSet<>();
     List<QueryOperation> own = walk(tables.stream().map(Table::getQueryOperation).toList(), inputs);
-    add(new Declared(name, false, tables, inputs, own.stream().allMatch(Declarations::isRowByRow)));
+    add(new Declared(name, tables, inputs, own.stream().allMatch(Declarations::isRowByRow)));
   }
 
   /** Each after those that it reads. */
   Collection<Declared> all() {
     return byName.values();
-  }
-
-  boolean isSource(String name) {
-    Declared declared = byName.get(name);
-    return declared != null && declared.isSource();
   }
 
   /** The relations that a table is made of, without those that they read in turn. */

@@ -2,19 +2,25 @@ package dev.millrace.runtime.plan;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.millrace.runtime.plan.Declarations.Declared;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.table.api.Table;
 import org.apache.flink.table.api.internal.TableEnvironmentImpl;
 import org.apache.flink.table.catalog.ObjectIdentifier;
 import org.apache.flink.table.operations.ModifyOperation;
+import org.apache.flink.table.operations.QueryOperation;
+import org.apache.flink.table.operations.SourceQueryOperation;
 
 /** Asks the planner what an {@link Attribution} has to know of a job. */
 record Inspection(
@@ -63,15 +69,21 @@ record Inspection(
     return new Translation(sinks, sources()).graph();
   }
 
-  /** A source that is read more than once is a table in more than one database. */
+  /** Every table that a scan could be of. */
   private List<ObjectIdentifier> sources() {
-    String catalog = tables.getCurrentCatalog();
-    List<String> names =
-        declarations.all().stream().filter(Declared::isSource).map(Declared::name).toList();
-    return tables.getCatalogManager().listSchemas(catalog).stream()
-        .filter(database -> database.startsWith("sources"))
-        .flatMap(
-            database -> names.stream().map(name -> ObjectIdentifier.of(catalog, database, name)))
-        .toList();
+    List<ObjectIdentifier> found = new ArrayList<>();
+    Set<QueryOperation> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    Deque<QueryOperation> open = new ArrayDeque<>();
+    Stream.concat(inserts.stream(), anchors.stream())
+        .forEach(insert -> open.add(insert.getChild()));
+    while (!open.isEmpty()) {
+      QueryOperation next = open.pop();
+      if (next instanceof SourceQueryOperation source) {
+        found.add(source.getContextResolvedTable().getIdentifier());
+      } else if (seen.add(next)) {
+        open.addAll(SqlOperation.inputsOf(next));
+      }
+    }
+    return found;
   }
 }

@@ -1,13 +1,11 @@
 package dev.millrace.runtime.print;
 
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.Map;
 import java.util.Set;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.connector.print.table.PrintConnectorOptions;
-import org.apache.flink.table.api.config.TableConfigOptions;
 import org.apache.flink.table.connector.ChangelogMode;
 import org.apache.flink.table.connector.sink.DynamicTableSink;
 import org.apache.flink.table.connector.sink.SinkV2Provider;
@@ -45,15 +43,12 @@ public final class PrintSinkFactory implements DynamicTableSinkFactory {
     FactoryUtil.TableFactoryHelper helper = FactoryUtil.createTableFactoryHelper(this, context);
     helper.validate();
     ReadableConfig options = helper.getOptions();
-    String zone = context.getConfiguration().get(TableConfigOptions.LOCAL_TIME_ZONE);
     return new PrintTable(
         context.getPhysicalRowDataType(),
         options
             .getOptional(PrintConnectorOptions.PRINT_IDENTIFIER)
             .orElse(context.getObjectIdentifier().getObjectName()),
-        zone.equals(TableConfigOptions.LOCAL_TIME_ZONE.defaultValue())
-            ? ZoneOffset.UTC
-            : ZoneId.of(zone),
+        RowText.zoneOf(context.getConfiguration()),
         options.get(PrintConnectorOptions.STANDARD_ERROR),
         options.getOptional(FactoryUtil.SINK_PARALLELISM).orElse(null));
   }

@@ -1,12 +1,18 @@
 package dev.millrace.runtime.print;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import org.apache.flink.configuration.ReadableConfig;
+import org.apache.flink.table.api.config.TableConfigOptions;
 import org.apache.flink.table.connector.sink.DynamicTableSink.DataStructureConverter;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.types.Row;
@@ -17,7 +23,27 @@ import org.jspecify.annotations.Nullable;
  * Writes a row as Flink does, such as {@code +I[a, 1.5]}, but with instants in the pipeline's time
  * zone and decimals without an exponent.
  */
-record RowText(DataStructureConverter converter, ZoneId zone) implements Serializable {
+public record RowText(DataStructureConverter converter, ZoneId zone) implements Serializable {
+  /** The pipeline's time zone, which is never the machine's. */
+  public static ZoneId zoneOf(ReadableConfig settings) {
+    String zone = settings.get(TableConfigOptions.LOCAL_TIME_ZONE);
+    return zone.equals(TableConfigOptions.LOCAL_TIME_ZONE.defaultValue())
+        ? ZoneOffset.UTC
+        : ZoneId.of(zone);
+  }
+
+  /** The text of each column, or {@code null} for {@code NULL}. */
+  public List<@Nullable String> cells(RowData data) {
+    Row row = (Row) requireNonNull(converter.toExternal(data));
+    List<@Nullable String> cells = new ArrayList<>();
+    for (int index = 0; index < row.getArity(); index++) {
+      StringBuilder text = new StringBuilder();
+      appendValue(text, row.getField(index));
+      cells.add(row.getField(index) == null ? null : text.toString());
+    }
+    return cells;
+  }
+
   void append(StringBuilder text, RowData row) {
     appendValue(text, converter.toExternal(row));
   }

@@ -2,7 +2,9 @@ package dev.millrace.runtime.launcher;
 
 import dev.millrace.runtime.DataException;
 import dev.millrace.runtime.Tally;
+import java.time.Duration;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.table.functions.FunctionContext;
 import org.apache.flink.table.functions.ScalarFunction;
@@ -26,6 +28,7 @@ public final class Trouble extends ScalarFunction {
     switch (kind) {
       case "data" -> throw new DataException("numbers.csv:" + number + ": not a number");
       case "bug" -> throw new IllegalStateException("cannot take " + number);
+      case "slow" -> LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
       case "skip" -> skipped.inc();
       case "notice" -> LoggerFactory.getLogger(Tally.NOTICES).warn("skipped a title line");
       case "armed" -> {

@@ -10,6 +10,7 @@ import dev.millrace.runtime.Relation;
 import dev.millrace.runtime.RelationType;
 import dev.millrace.runtime.Screen;
 import dev.millrace.runtime.Sink;
+import dev.millrace.runtime.wiring.Joining;
 import dev.millrace.runtime.wiring.Wiring;
 import dev.millrace.runtime.wiring.Wiring.Part;
 import dev.millrace.runtime.wiring.Wiring.Trait;
@@ -17,16 +18,12 @@ import dev.millrace.testkit.script.Columns;
 import dev.millrace.testkit.script.Demand;
 import dev.millrace.testkit.script.Subject;
 import dev.millrace.testkit.script.Target;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.api.Expressions;
 import org.apache.flink.table.api.Schema;
@@ -70,7 +67,9 @@ final class Rigging {
     StatementSet inserts = job.tables().createStatementSet();
     for (Wiring.Outlet sink : subject.wiring().sinks()) {
       inserts.add(
-          (TablePipeline) call(setup.pipeline(), sink.method(), List.of(job, rowsOf(sink.from()))));
+          (TablePipeline)
+              Joining.call(
+                  job, setup.pipeline(), sink.method(), List.of(job, rowsOf(sink.from()))));
     }
     for (String name : setup.watched()) {
       Relation<?> relation = rowsOf(name);
@@ -141,7 +140,7 @@ final class Rigging {
           part.uses().isEmpty()
               ? List.of(job)
               : part.uses().stream().distinct().map(inputs).toList();
-      return (Relation<?>) call(rows, method, arguments);
+      return (Relation<?>) Joining.call(job, rows, method, arguments);
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException(e);
     }
@@ -165,26 +164,5 @@ final class Rigging {
       schema.primaryKey(subject.keyOfStandIn(view));
     }
     return Relation.of(type, job.source(view.name(), schema.build(), Endpoint.of("")));
-  }
-
-  /** Calls a generated method, with the pipeline's {@code Params} last if it takes them. */
-  private Object call(Class<?> owner, String name, List<?> arguments) {
-    Method method =
-        Stream.of(owner.getDeclaredMethods())
-            .filter(
-                candidate ->
-                    candidate.getName().equals(name) && Modifier.isStatic(candidate.getModifiers()))
-            .findFirst()
-            .orElseThrow();
-    List<Object> all = new ArrayList<>(arguments);
-    if (method.getParameterCount() > all.size()) {
-      all.add(call(method.getParameterTypes()[all.size()], "of", List.of(job.arguments())));
-    }
-    try {
-      method.setAccessible(true);
-      return method.invoke(null, all.toArray());
-    } catch (ReflectiveOperationException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
-    }
   }
 }

@@ -2,8 +2,10 @@ package dev.millrace.runtime.launcher.local;
 
 import dev.millrace.runtime.UsageException;
 import dev.millrace.runtime.connector.Servers;
+import dev.millrace.runtime.explain.Numbering;
 import dev.millrace.runtime.files.FileOutput;
 import dev.millrace.runtime.launcher.console.Console;
+import dev.millrace.runtime.launcher.progress.Profile;
 import dev.millrace.runtime.launcher.progress.Progress;
 import dev.millrace.runtime.launcher.start.Plan;
 import dev.millrace.runtime.launcher.start.Start;
@@ -36,11 +38,13 @@ public final class LocalRun {
    *
    * @param fresh whether to drop the saved state
    * @param ui whether to serve Flink's web pages on a port that is easy to find, and name it
+   * @param profile whether to measure each step, and show the plan with that at the end
    */
-  public record Options(Path stateFolder, boolean fresh, boolean ui) {}
+  public record Options(Path stateFolder, boolean fresh, boolean ui, boolean profile) {}
 
   public LocalRun(Start start, Options options, Surroundings surroundings) {
-    this.start = start.forcing(LocalSettings.fixed());
+    Start local = start.forcing(LocalSettings.fixed());
+    this.start = options.profile() ? local.forcing(Numbering.settings()) : local;
     this.options = options;
     this.surroundings = surroundings;
     this.console = surroundings.console();
@@ -106,11 +110,21 @@ public final class LocalRun {
       console.say("Web UI: " + plan.linkOn(cluster.getRestAddress().join()));
     }
     RunningJob job = new RunningJob(cluster, plan, progress, surroundings);
-    Ending ending = job.run(snapshots);
-    if (ending != Ending.UNREAD) {
-      console.say(headline(plan, ending) + progress.summary() + afterRestarts(job.restarts()));
+    try (Profile profile = options.profile() ? profile(plan, flink) : null) {
+      Ending ending = job.run(snapshots);
+      if (profile != null) {
+        console.say(profile.explanation().text());
+      }
+      if (ending != Ending.UNREAD) {
+        console.say(headline(plan, ending) + progress.summary() + afterRestarts(job.restarts()));
+      }
+      return ending;
     }
-    return ending;
+  }
+
+  private Profile profile(Plan plan, EmbeddedFlink flink) throws IOException {
+    Numbering numbering = new Numbering(plan.job(), start.pipeline().outline());
+    return new Profile(plan.graph(), numbering, flink.meters());
   }
 
   private String headline(Plan plan, Ending ending) {

@@ -23,6 +23,7 @@ import org.apache.flink.runtime.metrics.MetricNames;
 import org.apache.flink.runtime.metrics.scope.ScopeFormat;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.apache.flink.streaming.api.graph.StreamNode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Holds on to the job's own counters as Flink registers them. Reading those, rather than what Flink
@@ -48,6 +49,12 @@ public final class Meters implements MetricReporter {
   private final IdentityHashMap<Metric, Total> totalOf = new IdentityHashMap<>();
   private final IdentityHashMap<Gauge<?>, Integer> watermarks = new IdentityHashMap<>();
 
+  private @Nullable Sampler sampler;
+
+  synchronized void introduceTo(Sampler profiler) {
+    sampler = profiler;
+  }
+
   /** Makes each operator's metrics carry its id in the graph. */
   static void label(StreamGraph graph) {
     for (StreamNode node : graph.getStreamNodes()) {
@@ -63,6 +70,10 @@ public final class Meters implements MetricReporter {
     String operator = group.getAllVariables().get(OPERATOR);
     String relation = group.getAllVariables().get(RELATION);
     String stage = group.getAllVariables().get(ScopeFormat.SCOPE_TASK_VERTEX_ID);
+    String attempt = group.getAllVariables().get(ScopeFormat.SCOPE_TASK_ATTEMPT_ID);
+    if (sampler != null && attempt != null) {
+      sampler.meet(metric, name, attempt, operator == null ? null : Integer.valueOf(operator));
+    }
     if (metric instanceof Counter counter && relation != null) {
       for (Tally tally : Tally.values()) {
         if (tally.metricName().equals(name)) {

@@ -90,6 +90,15 @@ public final class Progress {
               addRows(lines, "in from " + source + times, scans);
             });
     operators.feeders().forEach((sink, feeders) -> addRows(lines, "out to " + sink, feeders));
+    return withTallies(lines);
+  }
+
+  /** The lines of the summary about rows that were set aside, dropped or changed. */
+  public String tallies() {
+    return withTallies(new LinkedHashMap<>());
+  }
+
+  private String withTallies(Map<String, Long> lines) {
     for (Tally tally : Tally.values()) {
       meters
           .counts(tally)
