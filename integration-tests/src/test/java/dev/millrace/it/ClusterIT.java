@@ -195,7 +195,9 @@ class ClusterIT {
             "--param=input=" + project.file("orders.csv"),
             "--param=output=" + project.file("shares"));
 
-    assertThat(steps(cluster, jobId(run.withStatus(0)))).containsOnlyOnce("TableSourceScan");
+    assertThat(steps(cluster, jobId(run.withStatus(0))))
+        .containsOnlyOnce("TableSourceScan")
+        .containsPattern("totals: \\[\\d+]:\\w*Aggregate");
     assertThat(CsvFolder.rows(project.file("shares"), "product,quantity,everything"))
         .containsExactlyInAnyOrder("tea,12,17", "o'clock,5,17");
   }
@@ -330,7 +332,10 @@ class ClusterIT {
     assertThat(job.get("state").asText()).isEqualTo("RUNNING");
     assertThat(String.join("\n", job.get("vertices").findValuesAsText("name")))
         .containsOnlyOnce("Source: ")
-        .contains("Source: scores", "totals[", "best[");
+        .contains("Source: scores", "totals[", "best[")
+        .containsPattern("total_scores: \\w*GroupAggregate")
+        .containsPattern("best_scores: \\w*GroupAggregate");
+    assertThat(steps(flink, id)).contains("total_scores: [", "best_scores: [");
     assertThat(Pattern.compile("Sink\\(|Writer").matcher(steps(flink, id)).results()).hasSize(2);
   }
 

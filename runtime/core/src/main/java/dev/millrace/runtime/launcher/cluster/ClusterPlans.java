@@ -20,7 +20,7 @@ public final class ClusterPlans {
    * @throws UsageException if its checkpoints would be lost with the JobManager's memory
    */
   public static Plan plan(Start start, Configuration cluster) {
-    Plan plan = start.planOn(cluster);
+    Plan plan = start.planForUiOn(cluster);
     if (plan.hasCheckpoints()
         && !start.settingsOn(cluster).contains(CheckpointingOptions.CHECKPOINTS_DIRECTORY)) {
       throw new UsageException(

@@ -60,7 +60,7 @@ public final class LocalRun {
     LocalSettings.requireStateBackend(settings);
     console.showStatus("Planning " + start.info().name());
     try (EmbeddedFlink flink = new EmbeddedFlink(settings)) {
-      Plan plan = start.planOn(host);
+      Plan plan = options.ui() ? start.planForUiOn(host) : start.planOn(host);
       Servers.of(plan.job()).check();
       FileOutput.tidyAfterFailure(plan.graph());
       if (!plan.hasCheckpoints()) {

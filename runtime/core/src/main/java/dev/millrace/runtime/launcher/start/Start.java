@@ -48,10 +48,22 @@ public record Start(Pipeline pipeline, Arguments arguments, Configuration comman
   }
 
   public Plan planOn(Configuration host) {
+    return plan(host, false);
+  }
+
+  /** With the spec's names on its operators, which may take the planner a second pass. */
+  public Plan planForUiOn(Configuration host) {
+    return plan(host, true);
+  }
+
+  private Plan plan(Configuration host, boolean namesOperators) {
     Job job = Job.open(pipeline, arguments, host, commandLine);
     StatementSet statements = pipeline.define(job);
     StreamGraph graph = job.plan(statements);
     graph.setJobId(new JobID());
+    if (namesOperators) {
+      OperatorNames.give(graph, job.steps(statements));
+    }
     return new Plan(job, graph, job.lastSteps());
   }
 }
