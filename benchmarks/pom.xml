@@ -48,8 +48,12 @@
           <artifactId>curator-test</artifactId>
         </exclusion>
         <exclusion>
-          <groupId>org.apache.flink</groupId>
-          <artifactId>flink-test-utils-junit</artifactId>
+          <groupId>org.testcontainers</groupId>
+          <artifactId>testcontainers</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.logging.log4j</groupId>
+          <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
     </dependency>

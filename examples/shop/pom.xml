@@ -19,6 +19,12 @@
       <artifactId>millrace-runtime</artifactId>
       <version>${millrace.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.millrace</groupId>
+      <artifactId>millrace-testkit</artifactId>
+      <version>${millrace.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Kafka -->
     <dependency>
       <groupId>org.apache.flink</groupId>
@@ -64,10 +70,15 @@
           <execution>
             <goals>
               <goal>generate</goal>
+              <goal>generate-tests</goal>
               <goal>package</goal>
             </goals>
           </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <version>3.5.4</version>
       </plugin>
     </plugins>
   </build>

@@ -31,7 +31,7 @@
       <artifactId>junit-platform-launcher</artifactId>
       <scope>provided</scope>
     </dependency>
-    <!-- Only its mini cluster is used, so the rest stays off users' class paths. -->
+    <!-- What its mini cluster does not need stays off users' class paths. -->
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-test-utils</artifactId>
@@ -43,8 +43,16 @@
           <artifactId>curator-test</artifactId>
         </exclusion>
         <exclusion>
-          <groupId>org.apache.flink</groupId>
-          <artifactId>flink-test-utils-junit</artifactId>
+          <groupId>org.testcontainers</groupId>
+          <artifactId>testcontainers</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.logging.log4j</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.junit.vintage</groupId>
+          <artifactId>junit-vintage-engine</artifactId>
         </exclusion>
         <exclusion>
           <groupId>org.apache.flink</groupId>

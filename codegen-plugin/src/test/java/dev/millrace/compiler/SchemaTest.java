@@ -12,6 +12,7 @@ import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SpecVersion;
 import com.networknt.schema.ValidationMessage;
 import dev.millrace.compiler.problem.Problems;
+import dev.millrace.compiler.read.Keys;
 import dev.millrace.compiler.read.Section;
 import dev.millrace.compiler.read.SpecFiles;
 import dev.millrace.compiler.spec.JoinSpec;
@@ -41,7 +42,7 @@ import org.snakeyaml.engine.v2.schema.CoreSchema;
 
 /** The JSON Schema that editors use agrees with the compiler's reader. */
 class SchemaTest {
-  private static final JsonSchemaFactory SCHEMAS =
+  static final JsonSchemaFactory SCHEMAS =
       JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V7);
   private static final JsonSchema SCHEMA =
       SCHEMAS.getSchema(SchemaLocation.of("classpath:dev/millrace/millrace-schema.json"));
@@ -50,18 +51,26 @@ class SchemaTest {
 
   @Test
   void isADraft7Schema() {
-    assertThat(SCHEMAS.getSchema(SchemaLocation.of(SchemaId.V7)).validate(SCHEMA.getSchemaNode()))
+    assertDraft7(SCHEMA);
+  }
+
+  static void assertDraft7(JsonSchema schema) {
+    assertThat(SCHEMAS.getSchema(SchemaLocation.of(SchemaId.V7)).validate(schema.getSchemaNode()))
         .isEmpty();
   }
 
   @ParameterizedTest
   @EnumSource
   void describesTheKeysOfTheReaderAndNoOthers(Section section) {
-    JsonNode keys = definitionOf(section).path("properties");
+    assertDescribes(definitionOf(section), section);
+  }
+
+  static void assertDescribes(JsonNode definition, Keys section) {
+    JsonNode keys = definition.path("properties");
 
     assertThat(keys.fieldNames()).toIterable().containsExactlyInAnyOrderElementsOf(section.keys());
     assertThat(keys).allSatisfy(key -> assertThat(key.path("description").asText()).isNotBlank());
-    assertThat(definitionOf(section).path("additionalProperties").asBoolean(true)).isFalse();
+    assertThat(definition.path("additionalProperties").asBoolean(true)).isFalse();
   }
 
   @Test
@@ -189,11 +198,15 @@ class SchemaTest {
             Arrays.stream(choices).map(choice -> choice.name().toLowerCase(Locale.ROOT)).toList());
   }
 
-  /** Scalars get the types of YAML 1.2, as in an editor. */
   private static Set<ValidationMessage> violationsOf(String spec) {
+    return violationsOf(spec, SCHEMA);
+  }
+
+  /** Scalars get the types of YAML 1.2, as in an editor. */
+  static Set<ValidationMessage> violationsOf(String spec, JsonSchema schema) {
     Object tree =
         new Load(LoadSettings.builder().setSchema(new CoreSchema()).build()).loadFromString(spec);
-    return SCHEMA.validate(new ObjectMapper().<JsonNode>valueToTree(tree));
+    return schema.validate(new ObjectMapper().<JsonNode>valueToTree(tree));
   }
 
   private Problems read(String spec) throws IOException {

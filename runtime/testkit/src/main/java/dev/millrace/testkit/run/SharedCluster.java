@@ -1,13 +1,16 @@
 package dev.millrace.testkit.run;
 
 import dev.millrace.runtime.launcher.local.LocalSettings;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.configuration.NettyShuffleEnvironmentOptions;
 import org.apache.flink.configuration.SecurityOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.runtime.minicluster.MiniCluster;
+import org.apache.flink.runtime.taskexecutor.TaskManagerServices;
 import org.apache.flink.runtime.testutils.MiniClusterResource;
 import org.apache.flink.runtime.testutils.MiniClusterResourceConfiguration;
 import org.apache.flink.util.function.FunctionUtils;
@@ -49,6 +52,23 @@ final class SharedCluster {
                 .build());
     resource.before();
     Runtime.getRuntime().addShutdownHook(new Thread(resource::after));
+    keepCompiledCode(resource.getMiniCluster());
     return resource.getMiniCluster();
+  }
+
+  /**
+   * Flink 2.2.1 gives the tasks of each job a new class loader, and so compiles their generated
+   * code again, which is a quarter of a test's work. Its job manager uses the system's loader for a
+   * job without jars, but no setting makes its task manager do so.
+   */
+  private static void keepCompiledCode(MiniCluster cluster) throws IllegalAccessException {
+    if (ClassLoader.getSystemClassLoader().equals(MiniCluster.class.getClassLoader())) {
+      for (Object tasks : (List<?>) FieldUtils.readField(cluster, "taskManagers", true)) {
+        TaskManagerServices services =
+            (TaskManagerServices) FieldUtils.readField(tasks, "taskExecutorServices", true);
+        FieldUtils.writeField(
+            services.getLibraryCacheManager(), "wrapsSystemClassLoader", true, true);
+      }
+    }
   }
 }
