@@ -3,6 +3,7 @@ package dev.millrace.compiler;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -10,7 +11,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.ObjectMapper;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -22,9 +22,9 @@ class UpdatingTest {
       millrace: 1
       sources:
         rows:
-          connector: socket
+          connector: filesystem
           format: json
-          options: {hostname: 127.0.0.1, port: 1}
+          options: {path: nowhere}
           columns:
             "text: a #1": STRING
             parts: ARRAY<MAP<STRING, ROW<text STRING, number DOUBLE>>>

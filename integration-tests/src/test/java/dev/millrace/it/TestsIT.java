@@ -35,6 +35,20 @@ class TestsIT {
                 - {twice: 5} # Of the only row.
       """;
 
+  /** The POM sets no option of the JVM, and this may run before any test of a pipeline. */
+  private static final String PLANNER_TEST =
+      """
+      package demo;
+      class PlannerTest {
+        @org.junit.jupiter.api.Test
+        void onlyCalcitesEstimatesHaveNoAssertions() {
+          org.junit.jupiter.api.Assertions.assertTrue(
+              getClass().desiredAssertionStatus()
+                  && !org.apache.calcite.rel.metadata.RelMdUtil.class.desiredAssertionStatus());
+        }
+      }
+      """;
+
   private UserProject project;
 
   @BeforeEach
@@ -47,11 +61,12 @@ class TestsIT {
 
   @Test
   void aTestFailsIsUpdatedIsCheckedAgainAndIsDeleted() throws Exception {
+    project.write("src/test/java/demo/PlannerTest.java", PLANNER_TEST);
     assertThat(project.maven("test").withStatus(1).out())
         .contains("DoubledYamlTest.aNumberIsDoubled", TESTS + ":6: the rows of", "4 (expected 5)");
 
     assertThat(project.maven("test", "-Dmillrace.update").withStatus(0).out())
-        .contains("Tests run: 1, Failures: 0")
+        .contains("Tests run: 2, Failures: 0")
         .doesNotContain("Generated 1 test");
     assertThat(project.file(TESTS)).hasContent(WRONG.replace("5", "4"));
 
@@ -62,7 +77,7 @@ class TestsIT {
         .doesNotContain("\tat ");
 
     Files.delete(project.file(TESTS));
-    assertThat(project.maven("test").withStatus(0).out()).doesNotContain("Tests run");
+    assertThat(project.maven("test").withStatus(0).out()).contains("Tests run: 1, Failures: 0");
   }
 
   @Test

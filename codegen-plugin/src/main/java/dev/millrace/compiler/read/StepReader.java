@@ -104,7 +104,7 @@ record StepReader(
             ProblemKind.BAD_TEST,
             () -> subject.inputColumns(relation, ZoneOffset.UTC));
     if (entry.value() instanceof Yaml.Scalar) {
-      return new Step.Rows(relation, file(Values.text(entry), columns));
+      return new Step.Rows(relation, List.of(), checkedFile(Values.text(entry), columns));
     }
     RowReader reader = new RowReader(subject, new Target(relation, false), columns, problems);
     List<Yaml> items =
@@ -120,10 +120,11 @@ record StepReader(
                       : reader.change(item).orElseGet(() -> reader.row(item));
               TestReader.check(item.location(), () -> subject.checkGiven(relation, columns, row));
               return row;
-            }));
+            }),
+        null);
   }
 
-  private List<TextRow> file(Text name, Columns columns) {
+  private String checkedFile(Text name, Columns columns) {
     return TestReader.at(
         name.location(),
         ProblemKind.UNREADABLE_FILE,
@@ -131,7 +132,8 @@ record StepReader(
           try {
             Path file = path.resolveSibling(name.value()).normalize();
             dataFiles.add(file);
-            return DataFile.read(file, name.value(), columns);
+            var unused = DataFile.read(file, name.value(), columns);
+            return file.toString();
           } catch (InvalidPathException e) {
             throw new Mistake("this is not a path: " + e.getReason(), "");
           }

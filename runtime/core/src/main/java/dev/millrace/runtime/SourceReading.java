@@ -55,7 +55,8 @@ final class SourceReading<T> {
 
   Relation<T> relation() {
     Endpoint endpoint = source.endpoint;
-    if (hasWatermark && !source.idle.isZero()) {
+    // Flink 2.2.1's datagen refuses the option. The planner makes its watermarks, and is told too.
+    if (hasWatermark && !source.idle.isZero() && !endpoint.connector().equals("datagen")) {
       endpoint =
           endpoint.option(FactoryUtil.SOURCE_IDLE_TIMEOUT.key(), source.idle.toMillis() + " ms");
     }

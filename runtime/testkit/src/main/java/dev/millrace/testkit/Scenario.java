@@ -1,5 +1,6 @@
 package dev.millrace.testkit;
 
+
 import dev.millrace.runtime.Arguments;
 import dev.millrace.runtime.Param;
 import dev.millrace.runtime.Pipeline;
@@ -7,7 +8,6 @@ import dev.millrace.runtime.RelationType;
 import dev.millrace.runtime.stream.Change;
 import dev.millrace.testkit.run.TestRun;
 import dev.millrace.testkit.script.Columns;
-import dev.millrace.testkit.script.DataFile;
 import dev.millrace.testkit.script.Demand;
 import dev.millrace.testkit.script.Expectation;
 import dev.millrace.testkit.script.Mistake;
@@ -101,7 +101,7 @@ public final class Scenario {
 
   /** The rows of a CSV file with a header, or of a JSON file. */
   public Scenario givenFile(RelationType<?> type, Path file) {
-    return arrive(type, columns -> DataFile.read(file, file.toString(), columns));
+    return then(new Step.Rows(Typed.nameOf(subject, type), List.of(), file.toString()));
   }
 
   /** Records for the source's own format to read, which may find them unreadable. */
@@ -114,7 +114,7 @@ public final class Scenario {
     Columns columns = subject.inputColumns(relation, ZoneOffset.UTC);
     List<TextRow> rows = reader.apply(columns);
     rows.forEach(row -> subject.checkGiven(relation, columns, row));
-    return then(new Step.Rows(relation, rows));
+    return then(new Step.Rows(relation, rows, null));
   }
 
   /** No more rows are due at or before this time. */

@@ -16,7 +16,9 @@ import dev.millrace.testkit.script.Target;
 import dev.millrace.testkit.script.TextRow;
 import dev.millrace.testkit.update.TestFile;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -60,8 +62,11 @@ final class Trial {
     Script.Failure expected = script.failure();
     Optional<T> result = Optional.empty();
     Throwable cause = null;
+    Deque<Step> ahead = new ArrayDeque<>(script.steps());
     try (TestRun run = new TestRun(pipeline, subjectOf(pipeline), script)) {
-      script.steps().forEach(step -> take(step, run));
+      for (; !ahead.isEmpty(); ahead.remove()) {
+        take(ahead.element(), run);
+      }
       run.finish();
       script.expected().forEach(each -> check(each, List.of("expect"), run));
       result = Optional.of(reader.apply(run));
@@ -74,11 +79,17 @@ final class Trial {
       cause = failure.getCause();
       if (expected == null) {
         fault(script.origin().line(), "the job failed: " + failure.getMessage());
-      } else if (!says(failure, expected.text())) {
+      } else if (!String.valueOf(failure.getMessage()).contains(expected.text())) {
         fault(
             expected.line(),
             "the job failed with another message\n\n  expected a part: %s\n  actual: %s\n"
                 .formatted(expected.text(), failure.getMessage()));
+      } else {
+        ahead.stream()
+            .filter(Step.Check.class::isInstance)
+            .map(step -> ((Step.Check) step).expected().get(0))
+            .forEach(
+                missed -> fault(missed.line(), "the job failed before this could be compared"));
       }
     } catch (Mistake mistake) {
       fault(script.origin().line(), String.valueOf(mistake.getMessage()));
@@ -87,10 +98,6 @@ final class Trial {
       throw failure(cause);
     }
     return result;
-  }
-
-  private static boolean says(JobFailed failure, String part) {
-    return String.valueOf(failure.getMessage()).contains(part);
   }
 
   private void take(Step step, TestRun run) {

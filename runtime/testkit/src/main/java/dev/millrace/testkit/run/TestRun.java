@@ -7,6 +7,7 @@ import dev.millrace.runtime.format.BadRowColumns;
 import dev.millrace.runtime.launcher.console.Failure;
 import dev.millrace.runtime.wiring.Wiring.Trait;
 import dev.millrace.testkit.script.Columns;
+import dev.millrace.testkit.script.DataFile;
 import dev.millrace.testkit.script.Mistake;
 import dev.millrace.testkit.script.Script;
 import dev.millrace.testkit.script.Step;
@@ -69,7 +70,8 @@ public final class TestRun implements AutoCloseable {
     Columns columns = subject.inputColumns(step.relation(), job.zone());
     boolean upserts = subject.part(step.relation()).is(Trait.UPSERTS);
     List<Event> events = new ArrayList<>();
-    for (TextRow row : step.rows()) {
+    String file = step.file();
+    for (TextRow row : file == null ? step.rows() : DataFile.read(Path.of(file), file, columns)) {
       long number = counts.merge(step.relation(), 1L, Long::sum);
       Map<String, @Nullable Object> values = new HashMap<>();
       values.putAll(Map.of(BadRowColumns.FILE, PLACE, BadRowColumns.LINE, number));

@@ -3,6 +3,7 @@ package dev.millrace.testkit.script;
 import java.util.List;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.annotation.JsonSubTypes;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.annotation.JsonTypeInfo;
+import org.jspecify.annotations.Nullable;
 
 /** One thing that happens to the job. All that follows from it is over before the next. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "step")
@@ -13,8 +14,12 @@ import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.annotation.JsonTyp
   @JsonSubTypes.Type(Step.Check.class)
 })
 public sealed interface Step {
-  /** Rows arrive from a source, or in place of those of a view. */
-  record Rows(String relation, List<TextRow> rows) implements Step {}
+  /**
+   * Rows arrive from a source, or in place of those of a view.
+   *
+   * @param file holds the rows instead. It is read when the job's time zone is known
+   */
+  record Rows(String relation, List<TextRow> rows, @Nullable String file) implements Step {}
 
   /** No more rows are due at or before this time. */
   record Watermark(String relation, String time) implements Step {}
