@@ -1,6 +1,5 @@
 package dev.millrace.testkit;
 
-
 import dev.millrace.runtime.Arguments;
 import dev.millrace.runtime.Param;
 import dev.millrace.runtime.Pipeline;

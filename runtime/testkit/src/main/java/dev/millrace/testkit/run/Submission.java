@@ -1,5 +1,7 @@
 package dev.millrace.testkit.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.millrace.testkit.table.Exchange;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -55,7 +57,7 @@ final class Submission implements AutoCloseable {
         : job.origins().stream()
             .filter(
                 vertex ->
-                    graph.join().getAllVertices().get(vertex).getAggregateState()
+                    requireNonNull(graph.join().getAllVertices().get(vertex)).getAggregateState()
                         == ExecutionState.FINISHED)
             .count();
   }

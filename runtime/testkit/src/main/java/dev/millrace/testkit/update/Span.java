@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,10 +45,10 @@ record Span(
             .toArray();
     events.next();
     events.next();
-    return new Reader(text, events, offsets).node(events.next());
+    return new Reader(text, events, index -> offsets[index]).node(events.next());
   }
 
-  private record Reader(String text, Iterator<Event> events, int[] offsets) {
+  private record Reader(String text, Iterator<Event> events, IntUnaryOperator offsets) {
     Span node(Event first) {
       int start = at(first.getStartMark());
       if (!(first instanceof CollectionStartEvent collection)) {
@@ -69,7 +70,7 @@ record Span(
     }
 
     private int at(Optional<Mark> mark) {
-      return offsets[mark.orElseThrow().getIndex()];
+      return offsets.applyAsInt(mark.orElseThrow().getIndex());
     }
   }
 
