@@ -1,6 +1,8 @@
 package dev.millrace.compiler;
 
 import dev.millrace.compiler.emit.Emitter;
+import dev.millrace.compiler.lock.LockCheck;
+import dev.millrace.compiler.lock.LockFile;
 import dev.millrace.compiler.plan.CompiledPipeline;
 import dev.millrace.compiler.plan.PipelineCompiler;
 import dev.millrace.compiler.problem.Problem;
@@ -70,7 +72,20 @@ public final class Compiler {
     List<Spec> specs = choice.apply(files);
     List<CompiledPipeline> pipelines =
         problems.eachThatWorks(
-            specs, spec -> PipelineCompiler.compile(spec, functions, Schemas.RESOLVER, problems));
+            specs,
+            spec -> {
+              int failures = problems.failures();
+              CompiledPipeline pipeline =
+                  PipelineCompiler.compile(spec, functions, Schemas.RESOLVER, problems);
+              if (problems.failures() == failures
+                  && spec.unreadable().isEmpty()
+                  && spec.isComplete()
+                  && !pipeline.inventories().isEmpty()) {
+                LockCheck.check(pipeline, request.projectDirectory(), problems);
+              }
+              return pipeline;
+            });
+    LockFile.checkStrays(request.projectDirectory(), request.specDirectory(), problems);
     Set<Path> inputs = new TreeSet<>(files.paths());
     inputs.addAll(functions.sourcesRead());
     return new Result(problems.sorted(), problems.hasErrors() ? List.of() : pipelines, inputs);

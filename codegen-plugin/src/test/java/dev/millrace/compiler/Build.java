@@ -109,6 +109,11 @@ final class Build {
     return java;
   }
 
+  CompiledPipeline pipeline() {
+    assertThat(succeeded().result.pipelines()).hasSize(1);
+    return result.pipelines().get(0);
+  }
+
   /** The only pipeline, as the build checked it. This spares the Java compiler. */
   Pipeline interpreted() {
     return pipeline().interpreted();

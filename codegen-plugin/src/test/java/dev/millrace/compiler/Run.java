@@ -9,6 +9,8 @@ import dev.millrace.runtime.Param;
 import dev.millrace.runtime.Pipeline;
 import dev.millrace.runtime.connector.Servers;
 import dev.millrace.runtime.explain.Numbering;
+import dev.millrace.runtime.plan.PlannedStep;
+import dev.millrace.runtime.upgrade.RestoreGuard;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -87,6 +89,13 @@ final class Run {
 
   Run parallelism(int tasks) {
     settings.set(CoreOptions.DEFAULT_PARALLELISM, tasks);
+    return this;
+  }
+
+  Run acceptingStateChanges() {
+    settings
+        .set(RestoreGuard.ACCEPT, true)
+        .set(StateRecoveryOptions.SAVEPOINT_IGNORE_UNCLAIMED_STATE, true);
     return this;
   }
 

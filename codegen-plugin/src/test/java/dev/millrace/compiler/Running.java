@@ -10,10 +10,12 @@ import java.io.PrintStream;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import org.apache.flink.api.common.JobID;
@@ -27,6 +29,7 @@ import org.apache.flink.core.execution.SavepointFormatType;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.metrics.Metric;
 import org.apache.flink.metrics.MetricGroup;
+import org.apache.flink.runtime.execution.ExecutionState;
 import org.apache.flink.runtime.jobmaster.JobResult;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
@@ -91,6 +94,63 @@ final class Running implements AutoCloseable {
 
   Run.Outcome awaitEnd() {
     return await(outcome -> false);
+  }
+
+  /** How many rows all its sources have read. */
+  long rowsRead() {
+    return METRICS.findJobMetricGroups(job, "numRecordsOut$").stream()
+        .filter(
+            found ->
+                found
+                    .f0
+                    .getAllVariables()
+                    .getOrDefault("<operator_name>", "")
+                    .startsWith("Source: "))
+        .filter(found -> !found.f0.getAllVariables().get("<operator_name>").contains("Values"))
+        .mapToLong(found -> ((Counter) found.f2).getCount())
+        .sum();
+  }
+
+  /** Whether each task is at work, or has ended and taken those that only it feeds with it. */
+  boolean isSettled() {
+    List<Boolean> states = new ArrayList<>();
+    try {
+      for (var vertex : cluster.getExecutionGraph(job).join().getVerticesTopologically()) {
+        states.add(
+            vertex.getAggregateState() == ExecutionState.RUNNING
+                || vertex.getAggregateState() == ExecutionState.FINISHED);
+      }
+    } catch (CompletionException notYetKnown) {
+      return false;
+    }
+    return !states.isEmpty() && !states.contains(false);
+  }
+
+  /**
+   * Takes a savepoint and goes on. Flink refuses one while a task starts or ends, so this tries
+   * until it has it.
+   */
+  String save(Path folder) {
+    List<String> taken = new ArrayList<>();
+    await(
+        unused ->
+            isSettled()
+                && cluster
+                    .triggerSavepoint(
+                        job, folder.toUri().toString(), false, SavepointFormatType.CANONICAL)
+                    .thenApply(taken::add)
+                    .exceptionally(refused -> false)
+                    .join());
+    return taken.get(0);
+  }
+
+  /** Ends the job as if its sources had ended. */
+  Run.Outcome drain(Path folder) {
+    save(folder);
+    cluster
+        .stopWithSavepoint(job, folder.toUri().toString(), true, SavepointFormatType.CANONICAL)
+        .join();
+    return awaitEnd();
   }
 
   /** Returns the savepoint's path. */

@@ -305,6 +305,11 @@ final class Flow {
     return Code.of(StateTtl.class, "onlyFor", view.name().value(), table);
   }
 
+  Stream<LoweredRelation> inputs() {
+    return parameters.keySet().stream()
+        .map(input -> requireNonNull(context.relations().get(input.relation())));
+  }
+
   /** The tables of all the view's scanned inputs. */
   List<Code> inputTables() {
     return parameters.entrySet().stream()

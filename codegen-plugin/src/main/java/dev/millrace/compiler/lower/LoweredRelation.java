@@ -66,6 +66,16 @@ public record LoweredRelation(
     FALLIBLE_CONDITION,
     /** Its connector can look rows up, in every environment. */
     LOOKUP,
+    /** In streaming mode, one of its own steps keeps state. */
+    STATEFUL,
+    /** One of those steps may be a ranking. */
+    RANKS,
+    /** It joins the versions of a table. */
+    JOINS_AS_OF,
+    /** It calls ROW_NUMBER, and has no filter that would make a rank of that. */
+    NUMBERS,
+    /** Its filter makes a rank of the numbers in an input, so the two are planned as one. */
+    CLOSES_RANK,
     /** It can send rows to {@code rejects}. */
     REJECTS,
     /** It has a screen or a lifetime for state, which the job must be told of. */

@@ -48,8 +48,12 @@ final class OverWindows {
       for (SqlCall call : expr.calls()) {
         if (call.getKind() == SqlKind.OVER) {
           screen(call.operand(1), expr);
+          if (flow.isStreaming()) {
+            flow.set(LoweredRelation.Flag.STATEFUL);
+          }
           if (call.<SqlCall>operand(0).getOperator().getName().equalsIgnoreCase("ROW_NUMBER")) {
             flow.set(LoweredRelation.Flag.NUMBERED);
+            flow.set(LoweredRelation.Flag.NUMBERS);
           }
           byWindow
               .computeIfAbsent(Expr.sql(call.operand(1)), unused -> new ArrayList<>())

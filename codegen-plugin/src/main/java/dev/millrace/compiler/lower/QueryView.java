@@ -74,13 +74,15 @@ final class QueryView {
 
   private void lower() {
     takeInputs();
-    if (tokens.stream().anyMatch(token -> token.upper().equals("ROW_NUMBER"))) {
+    boolean callsRowNumber = tokens.stream().anyMatch(token -> token.upper().equals("ROW_NUMBER"));
+    if (callsRowNumber) {
       flow.set(LoweredRelation.Flag.NUMBERED);
     }
     SqlNode query = checkedQuery();
     if (flow.isStreaming() && !flow.is(LoweredRelation.Flag.BROKEN)) {
       start();
       List<String> operators = withRanksMended(ownOperators());
+      Statefulness.ofQuery(flow, operators, callsRowNumber);
       if (operators.contains("Sort") && flow.is(LoweredRelation.Flag.UNBOUNDED)) {
         throw SortStep.endless(source.location()).abandon();
       }
@@ -135,6 +137,9 @@ final class QueryView {
                         : Input.Access.ROWS)
                 .call("table");
         boolean expires = flow.isStreaming() && flow.view().stateTtl() != null && !isJoinedAsOf;
+        if (isJoinedAsOf) {
+          flow.set(LoweredRelation.Flag.JOINS_AS_OF);
+        }
         inputs.put(name, input);
         tables.put(name, expires ? flow.onlyForThisView(table) : table);
         List<Field> read =

@@ -144,6 +144,11 @@ public final class ViewLowering {
                   .anyMatch(item -> item.expression().value().contains(WindowStep.TIME))
               || (steps.having() != null && steps.having().value().contains(WindowStep.TIME));
       GroupStep.apply(flow, steps.grouping(), steps.window(), keepsWindowTime);
+      if (flow.isStreaming()
+          && (steps.having() != null || !steps.select().isEmpty() || !steps.except().isEmpty())) {
+        // Or else the optimizer would let these decide which groups and aggregates are stored.
+        flow.finishSteps(steps.grouping().location());
+      }
     } else if (steps.window() != null) {
       WindowStep.apply(
           flow, steps.window(), List.of(), steps.top() != null || steps.distinct() != null);
@@ -166,6 +171,9 @@ public final class ViewLowering {
       RankStep.top(flow, steps.top());
     }
     problems.check(() -> SortStep.apply(flow, steps.orderBy(), steps.limit()));
+    if (flow.isStreaming()) {
+      Statefulness.ofSteps(flow, steps);
+    }
   }
 
   private void filter(@Nullable Text condition) {

@@ -29,6 +29,7 @@ final class Assembly {
   private static final Code.Variable INSERTS = new Code.Variable("inserts");
 
   private final Map<String, LoweredRelation> relations;
+  private final StateBorders borders;
   private final Map<String, Integer> readers = new HashMap<>();
   private final Map<String, Set<String>> needed = new HashMap<>();
   private final Set<String> apart = new HashSet<>();
@@ -43,6 +44,7 @@ final class Assembly {
    */
   private Assembly(Map<String, LoweredRelation> relations) {
     this.relations = relations;
+    this.borders = new StateBorders(relations);
   }
 
   static Method define(Map<String, LoweredRelation> relations, List<LoweredSink> sinks) {
@@ -90,6 +92,7 @@ final class Assembly {
         readers.putIfAbsent(relation.id(), 0);
       }
       if (readers.containsKey(relation.id())) {
+        borders.add(relation);
         readInputs(relation);
       }
       if (versioned.contains(relation.id())) {
@@ -98,10 +101,15 @@ final class Assembly {
     }
     for (LoweredRelation relation : all) {
       if (readers.containsKey(relation.id())) {
-        Code made = invoke(relation, relation.method(), this::input);
+        Code made =
+            invoke(
+                relation, relation.method(), input -> borders.input(relation, input, input(input)));
         statements.add(
             new Method.Statement(
-                variable(relation.id()), shared(relation, Code.Variable.JOB.call("add", made))));
+                variable(relation.id()),
+                borders.keepsState(relation)
+                    ? Code.Variable.JOB.call("keep", made)
+                    : shared(relation, Code.Variable.JOB.call("add", made))));
       }
     }
   }
@@ -111,7 +119,11 @@ final class Assembly {
     // The planner looks for these by their types, whether or not anything reads them.
     columns.addAll(relation.facts().key());
     relation.fields().stream()
-        .filter(field -> field.is(Field.Trait.EVENT_TIME) || field.is(Field.Trait.WINDOW_BOUND))
+        .filter(
+            field ->
+                borders.keepsState(relation)
+                    || field.is(Field.Trait.EVENT_TIME)
+                    || field.is(Field.Trait.WINDOW_BOUND))
         .forEach(field -> columns.add(field.name()));
     Stream.concat(
             relation.alwaysReads().stream(),
@@ -139,7 +151,10 @@ final class Assembly {
   }
 
   private Code shared(LoweredRelation relation, Code made) {
-    boolean isShared = readers.getOrDefault(relation.id(), 0) > 1 || apart.contains(relation.id());
+    boolean isShared =
+        readers.getOrDefault(relation.id(), 0) > 1
+            || apart.contains(relation.id())
+            || borders.leadsToState(relation);
     List<Code> columns =
         relation.fields().stream()
             .map(Field::name)

@@ -12,7 +12,9 @@ import dev.millrace.runtime.Arguments;
 import dev.millrace.runtime.Outline;
 import dev.millrace.runtime.Param;
 import dev.millrace.runtime.Pipeline;
+import dev.millrace.runtime.PipelineInfo;
 import dev.millrace.runtime.RelationType;
+import dev.millrace.runtime.upgrade.Inventory;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +24,7 @@ import java.util.Map;
  *
  * @param info gives its {@link PipelineInfo}
  * @param relations each after those that it reads
+ * @param inventories what it keeps and writes, by environment
  */
 public record CompiledPipeline(
     Spec spec,
@@ -30,7 +33,8 @@ public record CompiledPipeline(
     Method settings,
     Method define,
     List<LoweredRelation> relations,
-    List<LoweredSink> sinks) {
+    List<LoweredSink> sinks,
+    Map<String, Inventory> inventories) {
 
   /** The pipeline as its generated class will behave, without compiling that. */
   public Pipeline interpreted() {

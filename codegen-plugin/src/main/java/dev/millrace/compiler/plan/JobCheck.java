@@ -21,13 +21,17 @@ import dev.millrace.runtime.Endpoint;
 import dev.millrace.runtime.Job;
 import dev.millrace.runtime.Relation;
 import dev.millrace.runtime.Sink;
+import dev.millrace.runtime.upgrade.Inventory;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -51,6 +55,7 @@ final class JobCheck {
   private final Parameters parameters;
   private final Context context;
   private final Updates updates;
+  private final Map<String, Inventory> inventories = new HashMap<>();
 
   JobCheck(InterpretedPipeline pipeline, Parameters parameters, Context context, Updates updates) {
     this.pipeline = pipeline;
@@ -61,7 +66,8 @@ final class JobCheck {
 
   /** Tells whether the job plans. */
   boolean check(List<LoweredSink> sinks, String environment) {
-    Optional<Throwable> failure = failureOf(sinks, environment);
+    Optional<Throwable> failure =
+        failureOf(environment, define(sinks), job -> inventories.put(environment, job.inventory()));
     if (failure.isEmpty()) {
       return true;
     }
@@ -70,7 +76,7 @@ final class JobCheck {
     Set<String> failed = checkAlone(List.copyOf(context.relations().values()), environment);
     for (LoweredSink sink : sinks) {
       if (!failed.contains(sink.spec().from().value())) {
-        failureOf(List.of(sink), environment)
+        failureOf(environment, define(List.of(sink)), unused -> {})
             .ifPresent(cause -> problems.add(explain(sink.spec(), cause, environment)));
       }
     }
@@ -79,6 +85,11 @@ final class JobCheck {
           cannotPlan(context.spec().name(), "these sinks as one job", failure.get(), environment));
     }
     return false;
+  }
+
+  /** Of the job in each environment in which it has planned. */
+  Map<String, Inventory> inventories() {
+    return Map.copyOf(inventories);
   }
 
   /** Plans relations without their sinks, and returns those that fail or read one that does. */
@@ -236,10 +247,11 @@ final class JobCheck {
             + reason);
   }
 
-  private Optional<Throwable> failureOf(List<LoweredSink> sinks, String environment) {
-    return failureOf(
-        environment,
-        job -> (StatementSet) pipeline.run(Assembly.define(context.relations(), sinks), job));
+  private Function<Job, StatementSet> define(List<LoweredSink> sinks) {
+    return job ->
+        (StatementSet)
+            pipeline.run(
+                Renames.added(context.spec(), Assembly.define(context.relations(), sinks)), job);
   }
 
   private Optional<Throwable> failureOf(LoweredRelation relation, String environment) {
@@ -252,14 +264,17 @@ final class JobCheck {
           String sink =
               job.sink(Sink.of("probe", relation.type().schema(), Endpoint.of("blackhole")));
           return job.tables().createStatementSet().add(table.insertInto(sink));
-        });
+        },
+        unused -> {});
   }
 
-  private Optional<Throwable> failureOf(String environment, Function<Job, StatementSet> define) {
+  private Optional<Throwable> failureOf(
+      String environment, Function<Job, StatementSet> define, Consumer<Job> planned) {
     return FlinkErrors.failureOf(
         () -> {
           Job job = pipeline.open(parameters.standIns(environment));
           GeneratedOperators.compile(job.plan(define.apply(job)));
+          planned.accept(job);
         });
   }
 }

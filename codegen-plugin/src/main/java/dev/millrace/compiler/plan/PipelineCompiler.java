@@ -107,7 +107,8 @@ public final class PipelineCompiler {
     Updates updates = new Updates(context);
     List<LoweredSink> sinks =
         problems.eachThatWorks(spec.sinks(), sink -> sink(sink, context, updates, pipeline));
-    Method define = Assembly.define(context.relations(), sinks);
+    Renames.check(spec, problems);
+    Method define = Renames.added(spec, Assembly.define(context.relations(), sinks));
     Limits.checkCode(spec.name(), define);
     JobCheck check = new JobCheck(pipeline, parameters, context, updates);
     if (sinks.isEmpty()
@@ -136,7 +137,8 @@ public final class PipelineCompiler {
         settings,
         define,
         List.copyOf(context.relations().values()),
-        sinks);
+        sinks,
+        check.inventories());
   }
 
   private Mode mode() {

@@ -12,7 +12,8 @@ public enum Section implements Keys {
   PARAM("type default example secret description"),
   ENVIRONMENT("params checkpoint flink sources sinks"),
   OVERRIDE("connector format options"),
-  SOURCE("description connector format options columns primary-key watermark checks on-error"),
+  SOURCE(
+      "description connector format options columns primary-key watermark checks on-error renamed-from"),
   COLUMN("type metadata expression description"),
   WATERMARK("on delay idle"),
   VIEW(
@@ -24,7 +25,7 @@ public enum Section implements Keys {
   WINDOW("type on size every gap offset"),
   TOP("n per order-by rank"),
   SINK(
-      "description from connector format options columns primary-key trust-key partition-by if-exists");
+      "description from connector format options columns primary-key trust-key partition-by if-exists renamed-from");
 
   private final String keys;
 

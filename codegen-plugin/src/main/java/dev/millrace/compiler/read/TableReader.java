@@ -32,6 +32,7 @@ final class TableReader {
     List<Text> key = fields.list("primary-key", Values::text);
     SourceSpec.Watermark watermark = fields.optional("watermark", this::watermark);
     ChecksSpec checks = checks(fields);
+    Text renamedFrom = fields.optional("renamed-from", Values::name);
     return new SourceSpec(
         Values.name(entry.key()),
         fields.description(),
@@ -39,7 +40,8 @@ final class TableReader {
         fields.sure(columns),
         key,
         watermark,
-        checks);
+        checks,
+        renamedFrom);
   }
 
   SinkSpec sink(Yaml.Entry entry) {
@@ -63,6 +65,7 @@ final class TableReader {
     List<Text> partitionBy = fields.list("partition-by", Values::text);
     At<IfExists> ifExists =
         fields.optional("if-exists", value -> Values.choice(value, IfExists.class));
+    Text renamedFrom = fields.optional("renamed-from", Values::name);
     return new SinkSpec(
         Values.name(entry.key()),
         fields.description(),
@@ -72,7 +75,8 @@ final class TableReader {
         key,
         trustKey,
         partitionBy,
-        ifExists);
+        ifExists,
+        renamedFrom);
   }
 
   EnvironmentSpec.Change change(Yaml.Entry entry) {

@@ -36,10 +36,16 @@ final class ViewReader {
     At<ViewSpec.Late> late =
         fields.optional("late", value -> Values.choice(value, ViewSpec.Late.class));
     Duration stateTtl = fields.optional("state-ttl", Values::positiveDuration);
-    var unused = fields.optional("renamed-from", Values::name);
+    Text renamedFrom = fields.optional("renamed-from", Values::name);
     ViewSpec.Body body = body(fields);
     return new ViewSpec(
-        Values.name(entry.key()), fields.description(), fields.sure(body), checks, late, stateTtl);
+        Values.name(entry.key()),
+        fields.description(),
+        fields.sure(body),
+        checks,
+        late,
+        stateTtl,
+        renamedFrom);
   }
 
   private ViewSpec.@Nullable Body body(Fields fields) {

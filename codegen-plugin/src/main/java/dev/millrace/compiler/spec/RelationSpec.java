@@ -1,5 +1,7 @@
 package dev.millrace.compiler.spec;
 
+import org.jspecify.annotations.Nullable;
+
 /** A source or a view. They share one namespace. */
 public sealed interface RelationSpec permits SourceSpec, ViewSpec {
   /** The built-in relation that holds every rejected row. */
@@ -10,4 +12,7 @@ public sealed interface RelationSpec permits SourceSpec, ViewSpec {
   String description();
 
   ChecksSpec checks();
+
+  /** The name that its state goes by, if that is not its own. */
+  @Nullable Text renamedFrom();
 }

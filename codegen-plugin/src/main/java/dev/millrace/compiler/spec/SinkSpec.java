@@ -14,4 +14,5 @@ public record SinkSpec(
     List<Text> primaryKey,
     boolean trustKey,
     List<Text> partitionBy,
-    @Nullable At<IfExists> ifExists) {}
+    @Nullable At<IfExists> ifExists,
+    @Nullable Text renamedFrom) {}

@@ -12,7 +12,8 @@ public record SourceSpec(
     List<ColumnSpec> columns,
     List<Text> primaryKey,
     @Nullable Watermark watermark,
-    ChecksSpec checks)
+    ChecksSpec checks,
+    @Nullable Text renamedFrom)
     implements RelationSpec {
 
   /** The {@code watermark} key. */

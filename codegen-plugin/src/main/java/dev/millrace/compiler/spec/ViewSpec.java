@@ -12,7 +12,8 @@ public record ViewSpec(
     Body body,
     ChecksSpec checks,
     @Nullable At<Late> late,
-    @Nullable Duration stateTtl)
+    @Nullable Duration stateTtl,
+    @Nullable Text renamedFrom)
     implements RelationSpec {
 
   /** What becomes of rows that arrive too late for a view. */

@@ -9,6 +9,9 @@ import org.apache.flink.table.expressions.Expression;
  * @param columns those that the condition reads, to show when it is not met
  */
 public record Check(String name, Expression condition, List<Expression> columns) {
+  /** What the reason for a row that does not meet a check starts with. */
+  public static final String FAILED = "fails the check";
+
   public static Check of(String name, Expression condition, Expression... columns) {
     return new Check(name, condition, List.of(columns));
   }

@@ -1,6 +1,7 @@
 package dev.millrace.runtime;
 
 import dev.millrace.runtime.checked.CheckedFunctions;
+import dev.millrace.runtime.plan.Signatures;
 import java.util.Arrays;
 import java.util.Locale;
 import org.apache.flink.table.api.TableEnvironment;
@@ -15,6 +16,7 @@ public final class Functions {
       TableEnvironment environment, String name, Class<? extends UserDefinedFunction> function) {
     environment.dropTemporarySystemFunction(name);
     environment.createTemporarySystemFunction(name, function);
+    Signatures.note(environment.getConfig(), name, function);
   }
 
   /** The function that stands for a param in SQL text. */

@@ -9,6 +9,9 @@ import dev.millrace.runtime.files.FileOutput;
 import dev.millrace.runtime.launcher.console.Secrets;
 import dev.millrace.runtime.plan.PlannedStep;
 import dev.millrace.runtime.plan.Planning;
+import dev.millrace.runtime.upgrade.Inventory;
+import dev.millrace.runtime.upgrade.Owner;
+import dev.millrace.runtime.upgrade.RestoreGuard;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -112,6 +115,9 @@ public final class Job {
                         name, commitsOffsets ? endpoint : FlinkOptions.withoutCommits(endpoint)))
                 .build());
     sources.put(name, endpoint);
+    planning
+        .stateNames()
+        .locate(new Owner(Owner.Kind.SOURCE, name), Inventories.address(endpoint, this));
     return tables.from(path);
   }
 
@@ -135,6 +141,43 @@ public final class Job {
         .lifetimes()
         .forEach(ttl -> planning.expire(ttl.lifetime(), ttl.output(), ttl.inputs()));
     return relation;
+  }
+
+  /**
+   * {@link #add} for a relation that keeps state. It is planned by itself, with all its columns, so
+   * that what reads it has no say in how that state is stored.
+   */
+  public <T> Relation<T> keep(Relation<T> relation) {
+    Relation<T> shared = share(add(relation));
+    planning.keep(ownerOf(relation.type().name()), shared.table());
+    return shared;
+  }
+
+  /**
+   * The same rows, for one view that keeps state. Flink would let two views with like steps share
+   * theirs.
+   */
+  public <T> Relation<T> inputOf(String view, Relation<T> relation) {
+    return Relation.of(relation.type(), StateTtl.onlyFor(view, relation.table()));
+  }
+
+  /**
+   * The same shared rows, for a view that ranks them. Flink stores a ranking in another way if
+   * updates come with their retractions, and they do as soon as any reader asks for those.
+   */
+  public <T> Relation<T> withRetractions(Relation<T> shared) {
+    planning.retractBeforeUpdating(shared.table());
+    return shared;
+  }
+
+  /** Lets a source, view or sink go on with the state that it kept under its first name. */
+  public void renamed(Owner.Kind kind, String name, String firstName) {
+    planning.stateNames().renamed(new Owner(kind, name), firstName);
+  }
+
+  /** What the job that {@link #plan} has planned keeps and writes. */
+  public Inventory inventory() {
+    return Inventories.of(this, planning);
   }
 
   /** The same relation, computed once however often it is read. */
@@ -185,6 +228,12 @@ public final class Job {
                 .partitionedBy(sink.partitionBy().toArray(String[]::new))
                 .build());
     sinks.add(sink);
+    if (Inventories.keepsState(sink)) {
+      planning
+          .stateNames()
+          .locate(
+              new Owner(Owner.Kind.SINK, sink.name()), Inventories.address(sink.endpoint(), this));
+    }
     return path;
   }
 
@@ -236,13 +285,18 @@ public final class Job {
     lastSteps = planning.translate(statements);
     planned = statements;
     ConnectorRepairs.apply(lastSteps.values(), sources);
-    return (StreamGraph)
-        AbstractStreamTableEnvironmentImpl.lookupExecutor(
-                Thread.currentThread().getContextClassLoader(), streams)
-            .createPipeline(
-                List.copyOf(lastSteps().values()),
-                tables.getConfig().getConfiguration(),
-                pipeline.name());
+    StreamGraph graph =
+        (StreamGraph)
+            AbstractStreamTableEnvironmentImpl.lookupExecutor(
+                    Thread.currentThread().getContextClassLoader(), streams)
+                .createPipeline(
+                    List.copyOf(lastSteps().values()),
+                    tables.getConfig().getConfiguration(),
+                    pipeline.name());
+    if (pipeline.isStreaming()) {
+      RestoreGuard.install(graph, inventory(), tables.getConfig().get(RestoreGuard.ACCEPT));
+    }
+    return graph;
   }
 
   /** The steps that {@link #plan} has made, each after its inputs. */
@@ -253,6 +307,10 @@ public final class Job {
   /** The steps that {@link #plan} has made of these statements, each after its inputs. */
   public List<PlannedStep> steps(StatementSet statements) {
     return planning.steps(statements, lastSteps());
+  }
+
+  private Owner ownerOf(String relation) {
+    return new Owner(sources.containsKey(relation) ? Owner.Kind.SOURCE : Owner.Kind.VIEW, relation);
   }
 
   private TableDescriptor.Builder descriptor(Schema schema, Map<String, String> options) {

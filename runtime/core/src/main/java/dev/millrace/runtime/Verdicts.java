@@ -36,7 +36,7 @@ final class Verdicts {
     ApiExpression verdict = otherwise;
     for (int index = checks.size() - 1; index >= 0; index--) {
       Check check = checks.get(index);
-      String reason = "fails the check '" + check.name() + "'";
+      String reason = Check.FAILED + " '" + check.name() + "'";
       List<String> names = check.columns().stream().map(Expression::asSummaryString).toList();
       Expression shown =
           names.isEmpty()

@@ -1,5 +1,7 @@
 package dev.millrace.runtime.checked;
 
+import java.util.stream.Stream;
+
 /**
  * The checked functions, under the names that SQL and the Table API call them by. Below, {@code
  * type} and {@code view} are text literals: the result's SQL type, and the name a failure gives.
@@ -102,6 +104,19 @@ public enum BuiltIn {
 
   ResultType resultType() {
     return resultType;
+  }
+
+  /** Whether the last argument of a function, named in any case, only says which view calls it. */
+  public static boolean namesItsView(String function) {
+    return Stream.of(values())
+        .filter(builtIn -> builtIn.name().equalsIgnoreCase(function))
+        .anyMatch(
+            builtIn ->
+                switch (builtIn) {
+                  case CHECKED_ROW -> false;
+                  case CHECKED_SUM, CHECKED_DECIMAL_SUM, CHECKED_DISTINCT_SUM -> true;
+                  default -> builtIn.canStop();
+                });
   }
 
   boolean canStop() {

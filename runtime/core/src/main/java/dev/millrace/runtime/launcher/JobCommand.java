@@ -31,7 +31,8 @@ import picocli.CommandLine.ScopeType;
       RunCommand.class,
       SubmitCommand.class,
       StatusCommand.class,
-      StopCommand.class
+      StopCommand.class,
+      UpgradeCommand.class
     })
 final class JobCommand {
   private final Pipelines pipelines;

@@ -5,11 +5,13 @@ import dev.millrace.runtime.Param;
 import dev.millrace.runtime.Pipeline;
 import dev.millrace.runtime.UsageException;
 import dev.millrace.runtime.launcher.start.Start;
+import dev.millrace.runtime.upgrade.RestoreGuard;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
+import org.apache.flink.configuration.StateRecoveryOptions;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -30,6 +32,11 @@ final class StartOptions {
 
   @Option(names = "--parallelism", paramLabel = "N", description = "Tasks for each step.")
   @Nullable Integer parallelism;
+
+  @Option(
+      names = "--accept-state-changes",
+      description = "Go on from saved state even if some of it is lost, or changes its meaning.")
+  boolean acceptsStateChanges;
 
   Start resolve(Pipelines pipelines, Map<String, String> variables) {
     Pipeline pipeline = pipelines.named(name);
@@ -52,6 +59,10 @@ final class StartOptions {
             "--parallelism must be from 1 to " + Transformation.UPPER_BOUND_MAX_PARALLELISM);
       }
       all.set(CoreOptions.DEFAULT_PARALLELISM, parallelism);
+    }
+    if (acceptsStateChanges) {
+      all.set(RestoreGuard.ACCEPT, true);
+      all.set(StateRecoveryOptions.SAVEPOINT_IGNORE_UNCLAIMED_STATE, true);
     }
     return all;
   }

@@ -2,6 +2,7 @@ package dev.millrace.runtime.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.millrace.runtime.upgrade.Owner;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -15,6 +16,7 @@ import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonNode;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.ObjectMapper;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.node.ArrayNode;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.node.ObjectNode;
+import org.jspecify.annotations.Nullable;
 
 /** A compiled streaming plan, in the JSON that Flink documents, while it is edited. */
 final class PlanGraph {
@@ -25,6 +27,9 @@ final class PlanGraph {
   static final class Node {
     final ObjectNode json;
     final List<Node> inputs = new ArrayList<>();
+
+    /** Whose state it is, if the step has any. */
+    @Nullable Owner owner;
 
     Node(ObjectNode json) {
       this.json = json;
@@ -77,6 +82,7 @@ final class PlanGraph {
     /** This step again, for another input. Other steps may still read this one. */
     Node copyAfter(Node input) {
       Node copy = new Node(json.deepCopy());
+      copy.owner = owner;
       copy.inputs.add(input);
       return copy;
     }
@@ -136,8 +142,8 @@ final class PlanGraph {
   }
 
   /**
-   * Numbers the steps from 1. Flink's own numbers, which name the steps' state, depend on what the
-   * process has planned before. Exchanges are steps, so every edge is a plain one.
+   * Numbers the steps from 1. Flink's own numbers depend on what the process has planned before.
+   * Exchanges are steps, so every edge is a plain one.
    */
   String toJson() {
     ArrayNode nodes = root.putArray("nodes");

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.millrace.runtime.connector.Lookups;
+import dev.millrace.runtime.upgrade.Owner;
+import dev.millrace.runtime.upgrade.Piece;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -18,6 +20,9 @@ import java.util.stream.Stream;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.configuration.ExecutionOptions;
+import org.apache.flink.configuration.PipelineOptions;
+import org.apache.flink.configuration.ReadableConfig;
+import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
 import org.apache.flink.streaming.api.operators.SimpleOperatorFactory;
 import org.apache.flink.streaming.api.transformations.OneInputTransformation;
 import org.apache.flink.table.api.ExplainFormat;
@@ -64,7 +69,9 @@ public final class Planning {
   private final Map<String, Duration> idleTimes = new HashMap<>();
   private final List<Lifetime> lifetimes = new ArrayList<>();
   private final Declarations declarations = new Declarations();
+  private final StateNames stateNames = new StateNames();
   private @Nullable PlanGraph translatedGraph;
+  private List<Piece> state = List.of();
 
   public Planning(TableEnvironment tables, boolean isStreaming, Duration maxDelay) {
     this.tables = (TableEnvironmentImpl) tables;
@@ -96,6 +103,41 @@ public final class Planning {
   public void expire(Duration lifetime, Table output, List<Table> inputs) {
     lifetimes.add(
         new Lifetime(lifetime, anchor(output), inputs.stream().map(this::anchor).toList()));
+  }
+
+  /** As {@link #computeOnce}. The steps since the last such fork are those of this owner. */
+  public void keep(Owner owner, Table fork) {
+    stateNames.keeps(anchor(fork), owner);
+  }
+
+  /**
+   * Has a fork's updates come with the rows that they replace, even if no reader asks for those.
+   */
+  public void retractBeforeUpdating(Table fork) {
+    String name = anchor(fork);
+    anchors.replaceAll(
+        insert ->
+            sinkOf(insert).getObjectName().equals(name)
+                ? anchor(tables, name, fork, "print")
+                : insert);
+  }
+
+  public StateNames stateNames() {
+    return stateNames;
+  }
+
+  /** The state of the job that {@link #translate} has made. */
+  public List<Piece> state() {
+    return state;
+  }
+
+  /**
+   * Where none is set, Flink restores with that of the snapshot, and starts small jobs with this
+   * one.
+   */
+  public static int maxParallelism(ReadableConfig config) {
+    int chosen = config.get(PipelineOptions.MAX_PARALLELISM);
+    return chosen > 0 ? chosen : KeyGroupRangeAssignment.DEFAULT_LOWER_BOUND_MAX_PARALLELISM;
   }
 
   /** Sets the idle time of a source whose connector leaves its watermarks to the planner. */
@@ -136,6 +178,7 @@ public final class Planning {
       plan.getSinkIdentifiers()
           .forEach(sink -> steps.put(requireNonNull(names.get(sink)), translated.next()));
       mendOperators(steps.values(), graph);
+      state = Identities.assign(graph, steps, stateNames, tables.getConfig());
       translatedGraph = graph;
     } else {
       Iterator<Transformation<?>> translated =
@@ -163,6 +206,7 @@ public final class Planning {
   }
 
   private PlanGraph compiled(List<ModifyOperation> inserts) {
+    StepOperators.prepare(tables.getConfig());
     Merging merging = new Merging(tables.getConfig(), maxDelay);
     PlanGraph graph =
         merging.compile(
@@ -170,6 +214,7 @@ public final class Planning {
                 PlanGraph.parse(
                     tables.getPlanner().compilePlan(withAnchors(inserts)).asJsonString()));
     StreamingEdits.expire(graph, lifetimes);
+    stateNames.claim(graph);
     StreamingEdits.removeAnchors(graph);
     graph.nodes().stream()
         .filter(node -> node.is("lookup-join"))
@@ -221,6 +266,11 @@ public final class Planning {
 
   /** An insert of a table into a sink, among the anchors, that does nothing. */
   static ModifyOperation discarding(TableEnvironment tables, String name, Table table) {
+    return anchor(tables, name, table, "blackhole");
+  }
+
+  private static ModifyOperation anchor(
+      TableEnvironment tables, String name, Table table, String connector) {
     Schema schema =
         Schema.newBuilder()
             .fromRowDataType(
@@ -229,7 +279,7 @@ public final class Planning {
     String path = ANCHORS + "." + name;
     tables.dropTemporaryTable(path);
     tables.createTemporaryTable(
-        path, TableDescriptor.forConnector("blackhole").schema(schema).build());
+        path, TableDescriptor.forConnector(connector).schema(schema).build());
     return insertsOf(tables.createStatementSet().add(table.insertInto(path))).get(0);
   }
 

@@ -22,9 +22,14 @@ final class StreamingEdits {
 
   private StreamingEdits() {}
 
-  static void expire(PlanGraph graph, List<Planning.Lifetime> lifetimes) {
+  static Map<String, PlanGraph.Node> anchorsOf(PlanGraph graph) {
     Map<String, PlanGraph.Node> anchors = new HashMap<>();
     graph.sinks().forEach(sink -> anchorName(sink).ifPresent(name -> anchors.put(name, sink)));
+    return anchors;
+  }
+
+  static void expire(PlanGraph graph, List<Planning.Lifetime> lifetimes) {
+    Map<String, PlanGraph.Node> anchors = anchorsOf(graph);
     Set<PlanGraph.Node> done = new HashSet<>();
     for (Planning.Lifetime lifetime : lifetimes) {
       Set<PlanGraph.Node> between =

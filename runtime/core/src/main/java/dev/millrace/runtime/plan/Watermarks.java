@@ -18,8 +18,8 @@ import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.utils.EncodingUtils;
 
 /**
- * Gives each source's watermark its idle time and, where a step goes by it, a {@link
- * SteadyWatermark}.
+ * Gives each source's watermark its idle time and a {@link SteadyWatermark}. It gets one even where
+ * no step goes by it, so that its state does not come and go with other views.
  */
 final class Watermarks {
   private static final String[] GO_BY_TIME = {
@@ -76,7 +76,7 @@ final class Watermarks {
   static void reserve(PlanGraph graph) {
     List<Set<PlanGraph.Node>> groups = new ArrayList<>();
     for (PlanGraph.Node node : graph.nodes()) {
-      if (node.is(GO_BY_TIME)) {
+      if (node.is(GO_BY_TIME) || makesWatermarks(node)) {
         Set<PlanGraph.Node> makers = PlanGraph.leadingTo(List.of(node));
         makers.removeIf(step -> !makesWatermarks(step));
         groups.stream()
@@ -104,6 +104,10 @@ final class Watermarks {
         .filter(node -> node.json.at("/windowing/window/type").asText().equals("SessionWindow"))
         .forEach(
             sessions -> sessions.inputs.replaceAll(input -> input.followedBy(STAND_IN, LAGGING)));
+  }
+
+  static boolean isSteady(PlanGraph.Node step) {
+    return step.is(STAND_IN) && step.description().startsWith("SteadyWatermark");
   }
 
   static void fill(OneInputTransformation<?, ?> step) throws IllegalAccessException {

@@ -29,8 +29,13 @@ class ResumeTest {
     assertThat(first.stop(StopRequest.ORDERLY).exits(0).err()).contains("with a savepoint;");
 
     assertThat(start(SUM.replace("SUM", "MAX")).exits(2).err())
-        .contains("differs in the plan\n", "--fresh");
-    assertThat(start(SUM, "--param", "last=201").exits(2).err()).contains("param 'last'");
+        .contains(
+            "cannot be restored",
+            "now have: MAX(Trouble(n, 'armed'))",
+            "--accept-state-changes",
+            "--fresh");
+    assertThat(start(SUM + " WHERE n > 5").exits(2).err())
+        .contains("changed meaning", "numbers where (n > 5)");
 
     JobCall second = start(SUM).exits(0);
     assertThat(second.err()).startsWith("Resuming orders from ").contains("savepoint-");
@@ -38,6 +43,19 @@ class ResumeTest {
     assertThat(second.out()).endsWith(LAST_SUM);
     assertThat(state.resolve("checkpoints")).isEmptyDirectory();
     assertThat(state.resolve("job.properties")).doesNotExist();
+  }
+
+  @Test
+  void acceptedChangesKeepTheStateThatStillFits() {
+    JobCall first =
+        start(SUM).await(call -> call.out().size() > 10).stop(StopRequest.ORDERLY).exits(0);
+
+    JobCall second = start(SUM.replace("SUM", "MIN"), "--accept-state-changes").exits(0);
+
+    assertThat(second.err())
+        .contains("Resuming", "cannot be restored, and starts again from nothing");
+    assertThat(second.out())
+        .containsExactly("total> +I[%d]".formatted((first.out().size() + 1) / 2 + 1));
   }
 
   @Test

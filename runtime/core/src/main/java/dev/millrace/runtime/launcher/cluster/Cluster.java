@@ -1,6 +1,7 @@
 package dev.millrace.runtime.launcher.cluster;
 
 import dev.millrace.runtime.DataException;
+import dev.millrace.runtime.UsageException;
 import dev.millrace.runtime.launcher.console.Failure;
 import java.net.HttpURLConnection;
 import java.net.URI;
@@ -23,11 +24,13 @@ import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.GlobalConfiguration;
 import org.apache.flink.core.execution.SavepointFormatType;
 import org.apache.flink.runtime.client.JobStatusMessage;
+import org.apache.flink.runtime.execution.ExecutionState;
 import org.apache.flink.runtime.jobgraph.JobType;
 import org.apache.flink.runtime.rest.messages.ClusterConfigurationInfoHeaders;
 import org.apache.flink.runtime.rest.messages.ConfigurationInfoEntry;
 import org.apache.flink.runtime.rest.messages.EmptyMessageParameters;
 import org.apache.flink.runtime.rest.messages.EmptyRequestBody;
+import org.apache.flink.runtime.rest.messages.JobConfigHeaders;
 import org.apache.flink.runtime.rest.messages.JobExceptionsHeaders;
 import org.apache.flink.runtime.rest.messages.JobMessageParameters;
 import org.apache.flink.runtime.rest.messages.MessageHeaders;
@@ -106,6 +109,42 @@ public final class Cluster implements AutoCloseable {
     return jobsNamed(name).stream()
         .filter(job -> !job.getJobState().isGloballyTerminalState())
         .toList();
+  }
+
+  public JobID onlyActiveJob(String name) throws Exception {
+    List<JobStatusMessage> active = activeJobsNamed(name);
+    if (active.isEmpty()) {
+      throw new UsageException("no job '" + name + "' is running at " + address);
+    }
+    if (active.size() > 1) {
+      throw new UsageException(
+          "%s jobs are named '%s' at %s; stop the one that you mean with 'flink stop'"
+              .formatted(active.size(), name, address));
+    }
+    return active.get(0).getJobId();
+  }
+
+  /** Empty for a job that is no streaming pipeline of Millrace's. */
+  public Optional<Deployment> deploymentOf(JobID job) {
+    return Optional.ofNullable(get(JobConfigHeaders.getInstance(), job).getExecutionConfigInfo())
+        .flatMap(config -> Deployment.in(config.getGlobalJobParameters()));
+  }
+
+  /** Whether every task has restored its state and takes rows, or has ended. */
+  public boolean isAtWork(JobID job) {
+    return client.getJobDetails(job).join().getJobVertexInfos().stream()
+        .allMatch(
+            vertex ->
+                vertex.getTasksPerState().get(ExecutionState.RUNNING)
+                        + vertex.getTasksPerState().get(ExecutionState.FINISHED)
+                    == vertex.getParallelism());
+  }
+
+  /** The stack trace of the job's last failure. */
+  public Optional<String> lastTrace(JobID job) {
+    return get(JobExceptionsHeaders.getInstance(), job).getExceptionHistory().getEntries().stream()
+        .findFirst()
+        .map(failure -> failure.getStacktrace());
   }
 
   /** Returns once the cluster has accepted the job, and the savepoint that it starts from. */

@@ -5,7 +5,6 @@ import dev.millrace.runtime.connector.Servers;
 import dev.millrace.runtime.files.FileOutput;
 import dev.millrace.runtime.launcher.start.Plan;
 import dev.millrace.runtime.launcher.start.Start;
-import dev.millrace.runtime.launcher.state.Fingerprint;
 import java.time.Instant;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
@@ -38,7 +37,7 @@ public final class ClusterPlans {
     // cannot yet tell whether it will restore a checkpoint.
     FileOutput.checkPaths(plan.name(), plan.job().sources(), plan.job().sinks());
     if (start.info().isStreaming()) {
-      Fingerprint.identifyOperators(plan);
+      Deployment.of(start, plan).attachTo(plan.graph());
     }
     return plan;
   }

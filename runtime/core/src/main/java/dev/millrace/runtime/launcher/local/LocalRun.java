@@ -9,12 +9,14 @@ import dev.millrace.runtime.launcher.progress.Profile;
 import dev.millrace.runtime.launcher.progress.Progress;
 import dev.millrace.runtime.launcher.start.Plan;
 import dev.millrace.runtime.launcher.start.Start;
-import dev.millrace.runtime.launcher.state.Fingerprint;
 import dev.millrace.runtime.launcher.state.Snapshots;
 import dev.millrace.runtime.launcher.state.StateFolder;
+import dev.millrace.runtime.upgrade.Comparison;
+import dev.millrace.runtime.upgrade.RestoreGuard;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
@@ -83,23 +85,31 @@ public final class LocalRun {
   }
 
   private void resume(Plan plan, StateFolder folder, Snapshots snapshots) throws IOException {
-    Fingerprint fingerprint = Fingerprint.of(plan, start.secrets());
-    Optional<String> point = options.fresh() ? Optional.empty() : folder.resumePoint(fingerprint);
+
+    Optional<String> point = options.fresh() ? Optional.empty() : folder.resumePoint();
     if (point.isPresent()) {
       if (plan.graph().getSavepointRestoreSettings().restoreSavepoint()) {
         throw new UsageException(
             "a setting names a savepoint, but %s holds saved state too; give --fresh to drop that"
                 .formatted(options.stateFolder()));
       }
+      List<String> changes =
+          Comparison.ofState(RestoreGuard.savedIn(point.get()), plan.job().inventory())
+              .permit(
+                  start.acceptsStateChanges(),
+                  "the state in " + options.stateFolder(),
+                  "--fresh to drop it and start over");
       plan.graph()
           .setSavepointRestoreSettings(
-              SavepointRestoreSettings.forPath(point.get(), false, RecoveryClaimMode.NO_CLAIM));
+              SavepointRestoreSettings.forPath(
+                  point.get(), start.acceptsStateChanges(), RecoveryClaimMode.NO_CLAIM));
       console.say("Resuming %s from %s; --fresh starts over.".formatted(plan.name(), point.get()));
+      changes.forEach(console::say);
     } else if (!plan.graph().getSavepointRestoreSettings().restoreSavepoint()) {
       plan.job().checkFreshStart();
     }
-    Fingerprint.identifyOperators(plan);
-    folder.begin(fingerprint, snapshots, point.isPresent());
+
+    folder.begin(snapshots, point.isPresent());
   }
 
   private Ending execute(EmbeddedFlink flink, Plan plan, Optional<Snapshots> snapshots)

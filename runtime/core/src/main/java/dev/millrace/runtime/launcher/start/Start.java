@@ -6,6 +6,7 @@ import dev.millrace.runtime.Pipeline;
 import dev.millrace.runtime.PipelineInfo;
 import dev.millrace.runtime.explain.Explanation;
 import dev.millrace.runtime.launcher.console.Secrets;
+import dev.millrace.runtime.upgrade.RestoreGuard;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.streaming.api.graph.StreamGraph;
@@ -19,6 +20,10 @@ import org.apache.flink.table.api.StatementSet;
 public record Start(Pipeline pipeline, Arguments arguments, Configuration commandLine) {
   public PipelineInfo info() {
     return pipeline.info();
+  }
+
+  public boolean acceptsStateChanges() {
+    return commandLine.get(RestoreGuard.ACCEPT);
   }
 
   /** The settings in force on a host that has these. */

@@ -15,7 +15,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -25,7 +24,6 @@ import java.util.stream.Stream;
 public final class StateFolder implements AutoCloseable {
   private static final String LAST_RUN = "last-run";
   private static final String RUN_BEFORE = "run-before";
-  private static final String DIGEST = "digest of ";
 
   private final Path folder;
   private final Path record;
@@ -64,34 +62,20 @@ public final class StateFolder implements AutoCloseable {
     return new StateFolder(folder, channel);
   }
 
-  /**
-   * The checkpoint or savepoint to resume from, if there is one.
-   *
-   * @throws UsageException if another job wrote it
-   */
-  public Optional<String> resumePoint(Fingerprint job) throws IOException {
-    Properties saved = read();
-    Optional<Snapshots> run = resumableRun(saved);
-    if (run.isEmpty()) {
-      return Optional.empty();
-    }
-    List<String> changed = job.differences(fingerprintIn(saved));
-    if (!changed.isEmpty()) {
-      throw new UsageException(
-          "the state in %s was saved by a job that differs in %s\nUndo the change to resume, or give --fresh to drop the state and start over."
-              .formatted(folder, String.join(", ", changed)));
-    }
-    return run.get().newest();
+  /** The checkpoint or savepoint to resume from, if there is one. */
+  public Optional<String> resumePoint() throws IOException {
+    Optional<Snapshots> run = resumableRun(read());
+    return run.isEmpty() ? Optional.empty() : run.get().newest();
   }
 
   /** Records a run before it starts, and deletes the snapshots that nothing needs any more. */
-  public void begin(Fingerprint job, Snapshots run, boolean resumes) throws IOException {
+  public void begin(Snapshots run, boolean resumes) throws IOException {
     Properties saved = read();
     Optional<Snapshots> kept = resumes ? resumableRun(saved) : Optional.empty();
     Properties next = new Properties();
     next.setProperty(LAST_RUN, store(run));
     kept.ifPresent(before -> next.setProperty(RUN_BEFORE, store(before)));
-    job.digests().forEach((part, digest) -> next.setProperty(DIGEST + part, digest));
+
     write(next);
     for (Snapshots old : runsIn(saved)) {
       if (!kept.equals(Optional.of(old))) {
@@ -151,13 +135,6 @@ public final class StateFolder implements AutoCloseable {
       throw new UsageException(record + " is damaged; delete " + folder + " to start over");
     }
     return new Snapshots(stored.contains("/") ? stored : checkpointsIn(folder) + "/" + stored);
-  }
-
-  private static Fingerprint fingerprintIn(Properties saved) {
-    return new Fingerprint(
-        saved.stringPropertyNames().stream()
-            .filter(key -> key.startsWith(DIGEST))
-            .collect(Collectors.toMap(key -> key.substring(DIGEST.length()), saved::getProperty)));
   }
 
   private Properties read() throws IOException {

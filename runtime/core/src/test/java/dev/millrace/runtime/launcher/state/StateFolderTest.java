@@ -6,14 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.JobID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class StateFolderTest {
-  private static final Fingerprint JOB = new Fingerprint(Map.of("param '金额'", "1"));
 
   @TempDir Path temporary;
 
@@ -23,7 +21,7 @@ class StateFolderTest {
       Path run = begin(folder, false, "chk-9", "chk-10");
       Files.createDirectory(run.resolve("chk-11"));
 
-      assertThat(folder.resumePoint(JOB).orElseThrow()).endsWith("/chk-10");
+      assertThat(folder.resumePoint().orElseThrow()).endsWith("/chk-10");
     }
   }
 
@@ -33,21 +31,21 @@ class StateFolderTest {
       Path first = begin(folder, false, "chk-1", "savepoint-a");
       begin(folder, true);
       begin(folder, true);
-      assertThat(folder.resumePoint(JOB).orElseThrow()).endsWith("/savepoint-a");
+      assertThat(folder.resumePoint().orElseThrow()).endsWith("/savepoint-a");
 
       begin(folder, true, "chk-3");
       begin(folder, true);
-      assertThat(folder.resumePoint(JOB).orElseThrow()).endsWith("/chk-3");
+      assertThat(folder.resumePoint().orElseThrow()).endsWith("/chk-3");
       assertThat(first).doesNotExist();
     }
   }
 
   @Test
-  void aChangedJobMayStartWhereNothingWasSaved() throws IOException {
+  void aRunWithoutASnapshotLeavesNothingToResume() throws IOException {
     try (StateFolder folder = StateFolder.lock(temporary)) {
       begin(folder, false);
 
-      assertThat(folder.resumePoint(new Fingerprint(Map.of()))).isEmpty();
+      assertThat(folder.resumePoint()).isEmpty();
     }
   }
 
@@ -64,7 +62,7 @@ class StateFolderTest {
     }
 
     try (StateFolder folder = StateFolder.lock(copy)) {
-      assertThat(folder.resumePoint(JOB).orElseThrow()).contains(copy.toString());
+      assertThat(folder.resumePoint().orElseThrow()).contains(copy.toString());
       folder.clear();
     }
     assertThat(run.resolve("chk-1")).exists();
@@ -81,7 +79,7 @@ class StateFolderTest {
 
   private Path begin(StateFolder folder, boolean resumes, String... snapshots) throws IOException {
     JobID id = new JobID();
-    folder.begin(JOB, Snapshots.of(StateFolder.checkpointsIn(temporary), id), resumes);
+    folder.begin(Snapshots.of(StateFolder.checkpointsIn(temporary), id), resumes);
     Path run = temporary.resolve("checkpoints").resolve(id.toHexString());
     for (String snapshot : snapshots) {
       Files.createFile(Files.createDirectories(run.resolve(snapshot)).resolve("_metadata"));
