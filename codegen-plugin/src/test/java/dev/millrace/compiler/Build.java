@@ -119,11 +119,6 @@ final class Build {
     return pipeline().interpreted();
   }
 
-  CompiledPipeline pipeline() {
-    assertThat(succeeded().result.pipelines()).hasSize(1);
-    return result.pipelines().get(0);
-  }
-
   /** The only pipeline, from its generated classes, which must compile without a warning. */
   Pipeline compiled() {
     List<Pipeline> pipelines =

@@ -12,6 +12,7 @@ import dev.millrace.runtime.upgrade.Inventory;
 import dev.millrace.runtime.upgrade.Lock;
 import dev.millrace.runtime.upgrade.Owner;
 import dev.millrace.runtime.upgrade.Piece;
+import dev.millrace.runtime.upgrade.RestoreGuard;
 import dev.millrace.runtime.upgrade.Verdict;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -52,23 +53,45 @@ final class Release {
   }
 
   private final Path folder;
-  private final Lock lock;
+  private final Path data;
+  private final String lock;
   private final String savepoint;
   private int edits;
 
-  /** Takes the views and sinks, which read the sources in {@code streams.txt}. */
-  Release(Path folder, String spec, Map<String, String> java) {
+  private Release(Path folder, Path data, String lock, String savepoint) {
     this.folder = folder;
+    this.data = data;
+    this.lock = lock;
+    this.savepoint = savepoint;
+  }
+
+  /** Runs a spec over the sources in {@code streams.txt}, which it finds in the folder of data. */
+  static Release run(Path folder, Path data, String spec, Map<String, String> java) {
     Build build = build(folder.resolve("released"), spec, java);
-    this.lock = Lock.of(build.pipeline().inventories());
-    feed(folder.resolve("data"), 1);
-    try (Running job = runOf(build, folder.resolve("data"), java).start()) {
+    Lock lock = Lock.of(build.pipeline().inventories());
+    feed(data, 1);
+    String savepoint;
+    try (Running job = runOf(build, data, java).start()) {
       awaitRows(job, rowsIn(sourcesOf(lock.job()), 1));
       // The first gives sources that end the time to do so.
       job.save(folder.resolve("savepoints"));
-      this.savepoint = job.save(folder.resolve("savepoints"));
+      savepoint = job.save(folder.resolve("savepoints"));
     }
-    feed(folder.resolve("data"), 2);
+    return saved(folder, data, lock.text(), savepoint);
+  }
+
+  static Release saved(Path folder, Path data, String lock, String savepoint) {
+    feed(data, 1);
+    feed(data, 2);
+    return new Release(folder, data, lock, savepoint);
+  }
+
+  String lock() {
+    return lock;
+  }
+
+  String savepoint() {
+    return savepoint;
   }
 
   static String withSources(String viewsAndSinks) {
@@ -81,10 +104,11 @@ final class Release {
   Upgrade upgradeTo(String spec, Map<String, String> java) {
     Path project = folder.resolve("edit" + ++edits);
     Map<String, String> files = new HashMap<>(java);
-    files.put("pipelines/job.lock", lock.text());
+    files.put("pipelines/job.lock", lock);
+    Inventory before = RestoreGuard.read(lock, "the lock");
     Build build = build(project, spec + "version: 2\n", files);
     Inventory after = Lock.of(build.pipeline().inventories()).job();
-    Comparison comparison = Comparison.ofReleases(lock.job(), after);
+    Comparison comparison = Comparison.ofReleases(before, after);
     Upgrade upgrade =
         new Upgrade(
             build, comparison, new TreeSet<>(), fedByKeptState(build.pipeline(), comparison));
@@ -93,7 +117,7 @@ final class Release {
                 .anyMatch(problem -> problem.kind() == ProblemKind.UPGRADE_LOSES))
         .isEqualTo(comparison.isBreaking());
 
-    Run restoring = runOf(build, folder.resolve("data"), java);
+    Run restoring = runOf(build, data, java);
     restoring.restoring(savepoint);
     if (upgrade.losesState()) {
       assertThatThrownBy(
@@ -118,7 +142,7 @@ final class Release {
         .filter(
             piece ->
                 piece.step().equals("position")
-                    && lock.job().state().stream().anyMatch(old -> old.id().equals(piece.id())))
+                    && before.state().stream().anyMatch(old -> old.id().equals(piece.id())))
         .forEach(piece -> anew.remove(folderOf(piece)));
     Map<String, Integer> restored;
     try (Running job = restoring.start()) {
@@ -235,7 +259,7 @@ final class Release {
         .files()
         .forEach(
             (name, text) -> {
-              if (name.contains("/" + part + ".")) {
+              if (name.contains("/" + part + ".") && !Files.exists(data.resolve(name))) {
                 try {
                   Files.createDirectories(data.resolve(name).getParent());
                   Files.move(Files.writeString(data.resolve("draft"), text), data.resolve(name));

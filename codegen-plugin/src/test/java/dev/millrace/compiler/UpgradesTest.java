@@ -64,7 +64,11 @@ class UpgradesTest {
                     () -> {
                       if (started.isEmpty()) {
                         started.add(
-                            new Release(folder.resolve(fixture.toString()), spec, fixture.files()));
+                            Release.run(
+                                folder.resolve(fixture.toString()),
+                                folder.resolve(fixture + ".data"),
+                                spec,
+                                fixture.files()));
                       }
                       check(
                           name,

@@ -234,6 +234,50 @@ class ClusterIT {
     assertThat(firstVisits()).containsExactlyInAnyOrder("ann,1", "a--b,2", ",3", "bob,5");
   }
 
+  @Test
+  void anUpgradeCarriesRunningTotalsAcrossAnEditToMoreTasks() throws Exception {
+    String file = "src/main/pipelines/takings.yaml";
+    String spec = Files.readString(project.file(file));
+    String input = "--param=input=" + project.file("takings");
+    project.write("takings/1.csv", "shop,cents\nnorth,100\nsouth,20\n");
+    onCluster("submit", "takings", input).withStatus(0);
+    cluster.await("the first totals", () -> rowsOf("takings").size() == 2);
+    UserProject next = new UserProject(temp.resolve("next")).withReadmePom();
+    next.write(file, spec);
+    next.maven("millrace:lock").withStatus(0);
+
+    next.write(file, spec.replace("sum(cents)", "count(cents)"));
+    assertThat(next.maven("generate-sources").withStatus(1).out())
+        .contains("takings.yaml:16:7: error: the grouping of view 'totals' cannot be restored");
+    next.write(
+        file,
+        spec.replace(
+                "  totals:",
+                "  large: {from: payments, where: cents > 4}\n  sums:\n    renamed-from: totals")
+            .replace(
+                "  takings: {from: totals",
+                "  large: {from: large, connector: print}\n  takings: {from: sums"));
+    next.maven("package").withStatus(0);
+    Outcome upgrade =
+        next.job("upgrade", "takings", "--cluster", cluster.url(), input, "--parallelism=2")
+            .withStatus(0);
+    project.write("takings/.draft", "shop,cents\nnorth,5\nwest,1\n");
+    Files.move(project.file("takings/.draft"), project.file("takings/2.csv"));
+    cluster.await(
+        "the next totals",
+        () ->
+            String.join("", cluster.printed()).contains("[west, 1]")
+                && String.join("", cluster.printed()).contains("+U[north"));
+
+    assertThat(rowsOf("takings"))
+        .containsExactlyInAnyOrder("[north, 105]", "[south, 20]", "[west, 1]");
+    assertThat(rowsOf("large")).containsExactly("[north, 5]");
+    assertThat(
+            cluster.get("/jobs/" + jobId(upgrade)).get("vertices").findValuesAsText("parallelism"))
+        .containsOnly("2");
+    onCluster("stop", "takings", "--no-savepoint").withStatus(0);
+  }
+
   /** The second URL is one that the driver cannot parse, and so quotes. */
   @ParameterizedTest
   @CsvSource({"shop, 10s, refused", "a/b, 10s, parse URL", "a/b, 0s, parse URL"})

@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.VarCharType;
@@ -94,9 +95,7 @@ public final class Parameters {
       Param<?> param = declaration.param();
       Text example = declaration.spec().example();
       if (param.defaultIn(environment).isEmpty()) {
-        variables.put(
-            param.variable(),
-            example != null ? example.value() : anyValue(param.type().getLogicalType()));
+        variables.put(param.variable(), example != null ? example.value() : standIn(param));
       }
     }
     PipelineInfo info =
@@ -221,6 +220,15 @@ public final class Parameters {
   }
 
   /** Empty for a type that no param can have. */
+  /** A secret is masked wherever its text occurs, so its stand-in must be in no other text. */
+  private static String standIn(Param<?> param) {
+    LogicalType type = param.type().getLogicalType();
+    return param.isSecret()
+            && type.equals(DataTypes.STRING().getLogicalType().copy(type.isNullable()))
+        ? "xq7zx"
+        : anyValue(type);
+  }
+
   private static String anyValue(LogicalType type) {
     return switch (type.getTypeRoot()) {
       case CHAR, VARCHAR -> "x";

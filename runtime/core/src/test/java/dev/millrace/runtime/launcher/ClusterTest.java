@@ -15,6 +15,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.stream.Stream;
@@ -98,7 +99,7 @@ class ClusterTest {
   }
 
   @Test
-  void aStreamStopsWithASavepointThatOnlyItsOwnPlanCanRestore() {
+  void aStreamStopsWithASavepointThatOnlyAJobWhichFitsCanRestore() {
     Path checkpoints = folder.resolve("checkpoints");
     String directory = "-Dexecution.checkpointing.dir=" + checkpoints.toUri();
     TestPipeline sums = stream(SUM);
@@ -120,8 +121,76 @@ class ClusterTest {
     };
     assertThat(call(stream(SUM.replace("SUM", "MAX")), "submit", resume).exits(1).err())
         .contains("Cannot map checkpoint/savepoint state");
+    assertThat(call(stream(SUM + " WHERE n > 3"), "submit", resume).exits(1).err())
+        .startsWith("error: the saved state does not fit this job:");
     call(sums, "submit", resume).exits(0);
     assertThat(call(sums, "stop", "--no-savepoint").exits(0).err()).contains("without a savepoint");
+  }
+
+  @Test
+  void anUpgradeThatDoesNotFitOrDoesNotStartLosesNothing() {
+    Object[] options = {
+      "--jar",
+      jar,
+      "-Dexecution.checkpointing.dir=" + folder.resolve("upgrades").toUri(),
+      "-Dpipeline.name=upgraded",
+      "--param=last=100000",
+      "--savepoint-dir",
+      folder.resolve("savepoints").toUri()
+    };
+    Object[] accepting =
+        Stream.concat(Stream.of(options), Stream.of("--accept-state-changes")).toArray();
+    assertThat(call(stream(SUM), "upgrade", options).exits(2).err())
+        .contains("no job 'upgraded' is running");
+    call(stream(SUM), "submit", Arrays.copyOf(options, 5)).exits(0);
+    Waiting.until(
+        () ->
+            new JobCall()
+                .run("status", "upgraded", "--cluster", address)
+                .out()
+                .toString()
+                .contains("Last checkpoint: "));
+
+    assertThat(call(stream(SUM + " WHERE n > 3"), "upgrade", options).exits(2).err())
+        .contains("changed meaning", "--accept-state-changes");
+    assertThat(active("upgraded")).isOne();
+
+    String failure =
+        call(stream("SELECT SUM(trouble(n, 'bug')) AS n FROM numbers"), "upgrade", accepting)
+            .exits(1)
+            .err();
+    assertThat(failure)
+        .contains("the new version did not start: cannot take", "The savepoint is intact");
+    assertThat(active("upgraded")).isZero();
+
+    String[] back =
+        failure
+            .lines()
+            .filter(line -> line.startsWith("  job submit"))
+            .findFirst()
+            .orElseThrow()
+            .strip()
+            .split(" ", -1);
+    new JobCall(stream(SUM))
+        .run(Stream.concat(Stream.of(back).skip(1), Stream.of("--jar", jar)).toArray())
+        .exits(0);
+    Waiting.until(
+        () ->
+            new JobCall()
+                .run("status", "upgraded", "--cluster", address)
+                .out()
+                .toString()
+                .contains("Last checkpoint: "));
+    assertThat(call(stream(SUM), "upgrade", options).exits(0).err())
+        .contains("Version 1 of upgraded is running.");
+    new JobCall().run("stop", "upgraded", "--cluster", address, "--no-savepoint").exits(0);
+  }
+
+  private static long active(String name) {
+    return cluster.listJobs().join().stream()
+        .filter(
+            job -> job.getJobName().equals(name) && !job.getJobState().isGloballyTerminalState())
+        .count();
   }
 
   @Test
