@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -70,7 +71,7 @@ class LockTest {
     assertThat(findings(SPEC, "\uFEFF" + lock.replace("\n", "\r\n"))).isEmpty();
     assertThat(lock(folder, "job")).isEqualTo("I pipelines/job.lock is up to date");
     assertThat(lock)
-        .contains("staging:", "topic=trial", "alike:\n  - local")
+        .contains("staging:", "topic=trial", "alike:\n  - \"local\"")
         .doesNotContain("password");
   }
 
@@ -218,10 +219,9 @@ class LockTest {
         Build.of(folder, Map.of("payments.yaml", spec.replace("sum(cents)", "count(cents)")))
             .report();
 
-    assertThat(guide)
-        .contains(
-            "```yaml\n" + written + "```",
-            "```console\n" + report.replace("pipelines/", "src/main/pipelines/") + "```");
+    assertThat(StringUtils.substringsBetween(guide, "```yaml\n", "```")).contains(written);
+    assertThat(StringUtils.substringBetween(guide, "```console\n", "```"))
+        .isEqualTo(report.replace("pipelines/", "src/main/pipelines/"));
   }
 
   /** Each problem's id, place and message, apart from the notes on state that grows. */

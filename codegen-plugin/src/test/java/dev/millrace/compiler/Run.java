@@ -9,7 +9,6 @@ import dev.millrace.runtime.Param;
 import dev.millrace.runtime.Pipeline;
 import dev.millrace.runtime.connector.Servers;
 import dev.millrace.runtime.explain.Numbering;
-import dev.millrace.runtime.plan.PlannedStep;
 import dev.millrace.runtime.upgrade.RestoreGuard;
 import java.util.Collections;
 import java.util.HashMap;

@@ -70,6 +70,8 @@ public record LoweredRelation(
     STATEFUL,
     /** One of those steps may be a ranking. */
     RANKS,
+    /** It may read an input in a subquery. */
+    SUBQUERY,
     /** It joins the versions of a table. */
     JOINS_AS_OF,
     /** It calls ROW_NUMBER, and has no filter that would make a rank of that. */

@@ -79,6 +79,9 @@ final class QueryView {
       flow.set(LoweredRelation.Flag.NUMBERED);
     }
     SqlNode query = checkedQuery();
+    if (tokens.stream().anyMatch(token -> token.upper().matches("IN|EXISTS|ANY|SOME"))) {
+      flow.set(LoweredRelation.Flag.SUBQUERY);
+    }
     if (flow.isStreaming() && !flow.is(LoweredRelation.Flag.BROKEN)) {
       start();
       List<String> operators = withRanksMended(ownOperators());

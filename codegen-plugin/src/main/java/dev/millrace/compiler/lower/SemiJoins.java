@@ -49,6 +49,7 @@ final class SemiJoins {
     List<SqlNode> parts = conjuncts(on.node());
     if (parts.stream().allMatch(part -> isKey(part) || !readsRight(part) || !readsLeft(part))
         && !mustRunOnce(relation)) {
+      flow.set(LoweredRelation.Flag.SUBQUERY);
       return "SELECT * FROM %s\nWHERE %s (SELECT 1 FROM %s WHERE %s)"
           .formatted(
               Flow.INPUT,
@@ -128,7 +129,10 @@ final class SemiJoins {
     Context context = flow.context();
     return relation.is(LoweredRelation.Flag.TRACKED)
         || relation.id().equals(RelationSpec.REJECTS)
-        || (!relation.uses().isEmpty() && context.readersOf(relation.id()) > 1)
+        // How a stream's state is stored must not depend on who else reads the relation.
+        || (flow.isStreaming() && relation.is(LoweredRelation.Flag.CHANGE_DATA))
+        || (!relation.uses().isEmpty()
+            && (flow.isStreaming() || context.readersOf(relation.id()) > 1))
         || relation.inputs().stream()
             .anyMatch(
                 input -> mustRunOnce(requireNonNull(context.relations().get(input.relation()))));

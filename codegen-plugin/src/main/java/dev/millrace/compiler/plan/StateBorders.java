@@ -68,6 +68,10 @@ final class StateBorders {
     if (updates && reader.is(Flag.JOINS_AS_OF)) {
       return rows;
     }
+    // Nor does it make a semi join of a subquery that has such a filter.
+    if (reader.is(Flag.SUBQUERY) && reader.uses().lastIndexOf(input) > 0) {
+      return rows;
+    }
     boolean ranks = reader.is(Flag.RANKS) || insideARank.contains(reader.id());
     return Code.Variable.JOB.call(
         "inputOf",

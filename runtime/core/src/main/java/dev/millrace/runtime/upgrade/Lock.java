@@ -16,8 +16,10 @@ import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.annotation.Nulls;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.core.JsonProcessingException;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.ObjectMapper;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.dataformat.yaml.util.StringQuotingChecker;
 
 /**
  * Inventories as text: the lock file of a pipeline, and what each snapshot of a job says of itself.
@@ -29,12 +31,11 @@ public record Lock(Inventory job, SortedMap<String, Inventory> environments, Lis
   private static final Pattern FORMAT = Pattern.compile("(?m)^format: (\\d{1,9})$");
   private static final Pattern CONFLICT = Pattern.compile("(?m)^(<{7}|={7}|>{7})( |$)");
   private static final Pattern CHECKSUM = Pattern.compile("(?m)^checksum: (\\w+)$");
+
+  /** Values are always in quotes, since Jackson does not keep all line separators without. */
   private static final ObjectMapper YAML =
-      YAMLMapper.builder()
-          .enable(
-              YAMLGenerator.Feature.MINIMIZE_QUOTES,
-              YAMLGenerator.Feature.ALWAYS_QUOTE_NUMBERS_AS_STRINGS,
-              YAMLGenerator.Feature.INDENT_ARRAYS_WITH_INDICATOR)
+      YAMLMapper.builder(YAMLFactory.builder().stringQuotingChecker(new UnlessAWord()).build())
+          .enable(YAMLGenerator.Feature.INDENT_ARRAYS_WITH_INDICATOR)
           .disable(YAMLGenerator.Feature.SPLIT_LINES, YAMLGenerator.Feature.WRITE_DOC_START_MARKER)
           .propertyNamingStrategy(PropertyNamingStrategies.KEBAB_CASE)
           .serializationInclusion(JsonInclude.Include.NON_EMPTY)
@@ -44,6 +45,15 @@ public record Lock(Inventory job, SortedMap<String, Inventory> environments, Lis
           .withConfigOverride(
               Inventory.class, job -> job.setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.FAIL)))
           .build();
+
+  private static final class UnlessAWord extends StringQuotingChecker.Default {
+    private static final long serialVersionUID = 1L;
+
+    @Override
+    public boolean needToQuoteName(String name) {
+      return !name.matches("[\\p{L}\\p{N}_-]+") || super.needToQuoteName(name);
+    }
+  }
 
   /** Says why a text is not a lock that this Millrace can read. */
   public static final class Unreadable extends Exception {

@@ -121,7 +121,7 @@ class ClusterTest {
     };
     assertThat(call(stream(SUM.replace("SUM", "MAX")), "submit", resume).exits(1).err())
         .contains("Cannot map checkpoint/savepoint state");
-    assertThat(call(stream(SUM + " WHERE n > 3"), "submit", resume).exits(1).err())
+    assertThat(call(stream(SUM + " WHERE n > 3"), "submit", resume).exits(2).err())
         .startsWith("error: the saved state does not fit this job:");
     call(sums, "submit", resume).exits(0);
     assertThat(call(sums, "stop", "--no-savepoint").exits(0).err()).contains("without a savepoint");
