@@ -64,7 +64,7 @@ class ShopIT {
   @BeforeAll
   static void buildAndStart(@TempDir Path databaseFolder) throws Exception {
     project = UserProject.fromExample(temp.resolve("shop"), "shop");
-    project.maven("package").withStatus(0);
+    project.maven(SECRETS, "package", "millrace:report").withStatus(0);
     database = new Postgres(databaseFolder);
     database.execute(Files.readString(project.file("src/main/sql/tables.sql")));
     broker = new Broker(Files.createDirectory(temp.resolve("broker")));
@@ -159,6 +159,7 @@ class ShopIT {
     cluster.await("the first window", () -> !minutesIn(lake).isEmpty());
     for (Crash crash : crashes) {
       send(orders, slice++, in);
+      awaitTotalsNear(startOf(slice));
       awaitCheckpoints(id, 1);
       int restores = count(id, "restored");
       if (crash == Crash.DATABASE) {
@@ -186,6 +187,8 @@ class ShopIT {
         "the last window",
         () -> minutesIn(lake).stream().anyMatch(row -> row.startsWith(lastWindow)));
     awaitCheckpoints(id, 2);
+    assertThat(cluster.reply("/jobs/" + id))
+        .contains("sales: LookupJoin[", "minutes: GlobalWindowAggregate[", "Sink: totals[");
     search.replies(cluster, id);
     search.files(cluster.state());
     int restores = count(id, "restored");
@@ -231,6 +234,12 @@ class ShopIT {
 
   private static int startOf(int slice) {
     return (int) ((long) EVENTS * slice / SLICES);
+  }
+
+  /** Keeps the crashes spread over the orders, which are sent faster than they are read. */
+  private static void awaitTotalsNear(int sent) throws Exception {
+    String enough = "(SELECT 1 FROM totals HAVING sum(orders) > %d)".formatted(sent / 100 * 98);
+    cluster.await("the totals", () -> !database.rows(enough).isEmpty());
   }
 
   private static void awaitCheckpoints(String id, int more) throws Exception {

@@ -78,11 +78,18 @@ record UserProject(Path root) {
   }
 
   Outcome maven(String... arguments) throws IOException, InterruptedException {
+    return maven(Map.of(), arguments);
+  }
+
+  Outcome maven(Map<String, String> variables, String... arguments)
+      throws IOException, InterruptedException {
     List<String> command = new ArrayList<>();
     command.addAll(List.of(System.getProperty("it.maven"), "-B", "-ntp"));
     command.add("-Dmaven.repo.local=" + Repository.PATH);
     command.addAll(List.of(arguments));
-    return Outcome.of(root, Map.of("MAVEN_OPTS", QUICK_JVM, "JAVA_OPTS", QUICK_JVM), command);
+    Map<String, String> all = new HashMap<>(variables);
+    all.putAll(Map.of("MAVEN_OPTS", QUICK_JVM, "JAVA_OPTS", QUICK_JVM));
+    return Outcome.of(root, all, command);
   }
 
   Outcome job(String... arguments) throws IOException, InterruptedException {
