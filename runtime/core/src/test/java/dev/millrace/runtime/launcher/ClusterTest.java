@@ -11,6 +11,7 @@ import dev.millrace.runtime.UsageException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -84,6 +85,26 @@ class ClusterTest {
         .anyMatch(line -> line.startsWith(address + "/#/job/"));
     assertThat(call(SALES, "status").exits(0).out()).startsWith("sales: FINISHED");
     assertThat(call(SALES, "stop").exits(2).err()).contains("no job 'sales' is running");
+  }
+
+  @Test
+  void aBatchJobDoesNotStartWithoutItsBroker() throws IOException {
+    try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      String broker = "127.0.0.1:" + silent.getLocalPort();
+      Endpoint kafka =
+          Endpoint.of("kafka")
+              .format("json")
+              .option("topic", "totals")
+              .option("properties.bootstrap.servers", broker);
+      TestPipeline lonely = TestPipeline.batch("lonely").writing("total", SUM, arguments -> kafka);
+
+      JobCall call = call(lonely, "submit", "--jar", jar, "-Dmillrace.server-check-timeout=2s");
+
+      assertThat(call.exits(1).err())
+          .startsWith(
+              "error: sink 'total': cannot connect to Kafka at %s\n  because: no answer in 2 seconds"
+                  .formatted(broker));
+    }
   }
 
   @Test
