@@ -1,8 +1,7 @@
 package dev.millrace.runtime.preview;
 
-import com.ibm.icu.lang.UCharacter;
-import com.ibm.icu.lang.UProperty;
 import dev.millrace.runtime.explain.Words;
+import dev.millrace.runtime.print.TextWidth;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -46,9 +45,9 @@ final class Grid {
             .map(
                 column ->
                     cells.stream()
-                        .mapToInt(row -> widthOf(row.get(column)))
+                        .mapToInt(row -> TextWidth.of(row.get(column)))
                         .reduce(
-                            widths.length == 0 ? widthOf(names.get(column)) : widths[column],
+                            widths.length == 0 ? TextWidth.of(names.get(column)) : widths[column],
                             Math::max))
             .toArray();
     List<String> lines = new ArrayList<>();
@@ -64,21 +63,12 @@ final class Grid {
     return lines;
   }
 
-  static int widthOf(String text) {
-    return CHARACTER
-        .matcher(text)
-        .results()
-        .map(MatchResult::group)
-        .mapToInt(Grid::widthOfOne)
-        .sum();
-  }
-
   private String line(List<String> cells) {
     return IntStream.range(0, cells.size())
         .mapToObj(
             column -> {
               String cell = cells.get(column);
-              String padding = " ".repeat(widths[column] - widthOf(cell));
+              String padding = " ".repeat(widths[column] - TextWidth.of(cell));
               return areNumbers.get(column) ? padding + cell : cell + padding;
             })
         .collect(Collectors.joining(" | "))
@@ -91,31 +81,18 @@ final class Grid {
     }
     // No character has more than a few marks, so this much is sure to be cut.
     String text = Words.oneLine(cell.substring(0, Math.min(cell.length(), 16 * WIDEST)));
-    if (widthOf(text) <= WIDEST) {
+    if (TextWidth.of(text) <= WIDEST) {
       return text;
     }
     StringBuilder start = new StringBuilder();
     int room = WIDEST - CUT.length();
     for (MatchResult character : CHARACTER.matcher(text).results().toList()) {
-      room -= widthOfOne(character.group());
+      room -= TextWidth.of(character.group());
       if (room < 0) {
         break;
       }
       start.append(character.group());
     }
     return start + CUT;
-  }
-
-  /** Of a letter with its marks, or of an emoji with its modifiers. */
-  private static int widthOfOne(String character) {
-    int first = character.codePointAt(0);
-    int width = UCharacter.getIntPropertyValue(first, UProperty.EAST_ASIAN_WIDTH);
-    if (width == UCharacter.EastAsianWidth.WIDE
-        || width == UCharacter.EastAsianWidth.FULLWIDTH
-        || UCharacter.hasBinaryProperty(first, UProperty.EMOJI_PRESENTATION)) {
-      return 2;
-    }
-    int type = Character.getType(first);
-    return type == Character.FORMAT || type == Character.NON_SPACING_MARK ? 0 : 1;
   }
 }
