@@ -69,14 +69,12 @@ public final class Compiler {
       CompileRequest request, UserFunctions functions, Function<SpecFiles, List<Spec>> choice) {
     Problems problems = new Problems();
     SpecFiles files = new SpecFiles(request.projectDirectory(), problems);
-    List<Spec> specs = choice.apply(files);
     List<CompiledPipeline> pipelines =
         problems.eachThatWorks(
-            specs,
+            choice.apply(files),
             spec -> {
               int failures = problems.failures();
-              CompiledPipeline pipeline =
-                  PipelineCompiler.compile(spec, functions, Schemas.RESOLVER, problems);
+              CompiledPipeline pipeline = check(spec, functions, problems);
               if (problems.failures() == failures
                   && spec.unreadable().isEmpty()
                   && spec.isComplete()
@@ -89,6 +87,11 @@ public final class Compiler {
     Set<Path> inputs = new TreeSet<>(files.paths());
     inputs.addAll(functions.sourcesRead());
     return new Result(problems.sorted(), problems.hasErrors() ? List.of() : pipelines, inputs);
+  }
+
+  /** Checks one spec. What has no problem of its own is in the result even if others have. */
+  public static CompiledPipeline check(Spec spec, UserFunctions functions, Problems problems) {
+    return PipelineCompiler.compile(spec, functions, Schemas.RESOLVER, problems);
   }
 
   /** Starts Flink on first use, so that a spec that cannot be read is refused at once. */

@@ -29,6 +29,16 @@ record Imported(Path folder, Import.Result result) {
     }
   }
 
+  /** Saves a Flink SQL script in the project, and imports it. */
+  static Imported ofScript(Path folder, String script) {
+    try {
+      Files.createDirectories(folder);
+      return of(folder, Files.writeString(folder.resolve("job.sql"), script));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   List<Problem> problems() {
     return result.problems();
   }

@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,7 +26,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * Each query of the Nexmark benchmark, as a spec with no {@code sql} view, plans the stateful
- * operators and gives the final rows that its SQL does on stock Flink.
+ * operators and gives the final rows that its SQL does on stock Flink. So does the spec that is
+ * imported from that SQL.
  */
 class NexmarkTest {
   private static final Path QUERIES = Path.of("src/test/nexmark");
@@ -100,6 +102,9 @@ class NexmarkTest {
     assertThat(statefulOperators(run.explain()))
         .isEqualTo(statefulOperators(stock.plan()))
         .isEqualTo(operators);
+    Run imported = imported(sql(query));
+    assertThat(imported.finish().rows()).isEqualTo(expected);
+    assertThat(statefulOperators(imported.explain())).isEqualTo(operators);
   }
 
   /**
@@ -118,6 +123,7 @@ class NexmarkTest {
     assertThat(changes).hasSizeGreaterThan(last.size()).noneMatch(change -> change.contains("-U["));
     assertThat(run.finish().rows())
         .isEqualTo(new Run.Outcome(List.copyOf(last.values()), List.of()).rows())
+        .isEqualTo(imported(sql("q9"), "is taken back").finish().rows())
         .hasSize(179);
     assertThat(statefulOperators(run.explain()))
         .isEqualTo(statefulOperators(stock.plan()))
@@ -133,7 +139,13 @@ class NexmarkTest {
     Run run = run("q10").param("archive", ownFiles);
     run.finish();
 
-    assertThat(archived(ownFiles)).isEqualTo(archived(stockFiles)).hasSize(EVENTS.bidCount());
+    Path importedFiles = folder.resolve("imported-archive");
+    imported(sql("q10")).param("archive", importedFiles).finish();
+
+    assertThat(archived(ownFiles))
+        .isEqualTo(archived(stockFiles))
+        .isEqualTo(archived(importedFiles))
+        .hasSize(EVENTS.bidCount());
     assertThat(statefulOperators(run.explain()))
         .isEqualTo(statefulOperators(stock.plan()))
         .isEmpty();
@@ -154,7 +166,9 @@ class NexmarkTest {
     Run run = run("q12");
 
     assertThat(totalsOfBidders(run::finish))
-        .isEqualTo(totalsOfBidders(() -> Run.graph(stock.graph(), NexmarkTest::hasEveryBid)));
+        .isEqualTo(totalsOfBidders(() -> Run.graph(stock.graph(), NexmarkTest::hasEveryBid)))
+        .isEqualTo(
+            totalsOfBidders(imported(sql("q12"), "is emitted, where Flink drops it")::finish));
     assertThat(statefulOperators(run.explain()))
         .isEqualTo(statefulOperators(stock.plan()))
         .isEqualTo("WindowAggregate");
@@ -169,6 +183,14 @@ class NexmarkTest {
         new Run(build.interpreted()).parallelism(2).param("data", data).param("database", DATABASE);
     PlainWords.check(run.param("archive", folder).numbering());
     return run;
+  }
+
+  /** The job that is imported from a script, which needs no {@code sql} view either. */
+  private Run imported(String script, String... announced) {
+    Imported imported = Imported.ofScript(folder.resolve("imported"), script).succeeded();
+    assertThat(imported.spec()).doesNotContain("sql:");
+    Stream.of(announced).forEach(difference -> assertThat(imported.report()).contains(difference));
+    return new Run(imported.pipeline()).parallelism(2);
   }
 
   private static String sql(String query) throws IOException {

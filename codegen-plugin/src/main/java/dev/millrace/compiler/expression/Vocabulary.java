@@ -113,11 +113,11 @@ public final class Vocabulary {
   }
 
   public boolean isAggregate(SqlCall call) {
-    return operators(call).stream().anyMatch(SqlOperator::isAggregator);
+    return sql.operators(call).stream().anyMatch(SqlOperator::isAggregator);
   }
 
   public boolean isTableFunction(SqlCall call) {
-    return operators(call).stream().anyMatch(operator -> operator instanceof SqlTableFunction);
+    return sql.operators(call).stream().anyMatch(operator -> operator instanceof SqlTableFunction);
   }
 
   /** Whether a bare name is a function such as {@code CURRENT_DATE}. */
@@ -141,7 +141,7 @@ public final class Vocabulary {
           .abandon();
     }
     if (!(call.getOperator() instanceof SqlUnresolvedFunction function)
-        || !operators(call).isEmpty()) {
+        || !sql.operators(call).isEmpty()) {
       return;
     }
     String name = function.getName();
@@ -160,11 +160,5 @@ public final class Vocabulary {
                 text.typed(function.getNameAsId().getParserPosition()).location(),
                 "no function '" + name + "'")
             .hint(hint));
-  }
-
-  private List<SqlOperator> operators(SqlCall call) {
-    return call.getOperator() instanceof SqlUnresolvedFunction function
-        ? sql.operators(function.getName(), SqlSyntax.FUNCTION)
-        : List.of(call.getOperator());
   }
 }

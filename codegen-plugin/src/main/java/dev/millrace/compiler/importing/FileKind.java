@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.millrace.compiler.importing.avro.AvroImporter;
 import dev.millrace.compiler.importing.data.CsvImporter;
 import dev.millrace.compiler.importing.data.JsonImporter;
+import dev.millrace.compiler.importing.script.ScriptImporter;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -19,6 +20,7 @@ enum FileKind {
   CSV("delimited text", CsvImporter::new, "csv", "tsv", "psv", "tbl", "dat", "txt"),
   JSON("JSON objects", JsonImporter::new, "json", "jsonl", "ndjson"),
   AVRO_SCHEMA("an Avro schema", AvroImporter::new, "avsc"),
+  SQL("a Flink SQL script", ScriptImporter::new, "sql"),
   ;
 
   private static final Pattern ENDING =

@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** Reads the top level of one file. */
-final class SpecReader {
+public final class SpecReader {
   private static final String LANGUAGE_VERSION = "1";
 
   private final SourceFile file;
@@ -32,7 +32,7 @@ final class SpecReader {
     this.tables = new TableReader(problems);
   }
 
-  static Spec read(SourceFile file, Problems problems) {
+  public static Spec read(SourceFile file, Problems problems) {
     return new SpecReader(file, problems).spec(YamlReader.read(file, problems));
   }
 

@@ -133,7 +133,8 @@ public final class UserFunctions {
     return name.value().toLowerCase(Locale.ROOT);
   }
 
-  private Class<? extends UserDefinedFunction> load(Text name) {
+  /** The class of a function, or gives up. */
+  public Class<? extends UserDefinedFunction> load(Text name) {
     if (!SourceVersion.isName(name.value())) {
       throw bad(name, "this is not the name of a class").hint("such as com.example.Mask").abandon();
     }

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.calcite.avatica.util.Casing;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDialect;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -17,6 +18,7 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.SqlSyntax;
+import org.apache.calcite.sql.SqlUnresolvedFunction;
 import org.apache.calcite.sql.dialect.AnsiSqlDialect;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.validate.SqlNameMatchers;
@@ -77,11 +79,20 @@ public final class FlinkSql {
   public Types validate(String query, Map<String, Table> tables) {
     return Types.validate(
         parser.parse(query),
-        Set.copyOf(List.of(environment.listUserDefinedFunctions())),
-        tree -> Sql.withNames(environment, tables, () -> validate(tree)));
+        userFunctions(),
+        tree -> Sql.withNames(environment, tables, () -> validated(tree)));
   }
 
-  private Types.Validated validate(SqlNode tree) {
+  /** Validates a query over the tables of the environment's own catalogs. */
+  public Types validate(SqlNode query) {
+    return Types.validate(query, userFunctions(), this::validated);
+  }
+
+  private Set<String> userFunctions() {
+    return Set.copyOf(List.of(environment.listUserDefinedFunctions()));
+  }
+
+  private Types.Validated validated(SqlNode tree) {
     FlinkPlannerImpl session = planner.createFlinkPlanner();
     SqlNode validated = session.validate(tree);
     return new Types.Validated(session.getOrCreateSqlValidator(), validated);
@@ -97,6 +108,13 @@ public final class FlinkSql {
         found,
         SqlNameMatchers.withCaseSensitive(false));
     return found;
+  }
+
+  /** The operators that a call may mean. */
+  public List<SqlOperator> operators(SqlCall call) {
+    return call.getOperator() instanceof SqlUnresolvedFunction function
+        ? operators(function.getName(), SqlSyntax.FUNCTION)
+        : List.of(call.getOperator());
   }
 
   /** The names that a call can have, in lower case. */

@@ -20,7 +20,7 @@ public record Token(Kind kind, String text, int start, int end) {
 
   private static final Pattern NEXT =
       Pattern.compile(
-          "--[^\\n]*+|/\\*.*?\\*/|((?:'[^']*+')++)|((?:`[^`]*+`)++)|(\\$\\{[^{}]*+})"
+          "(?:--|//)[^\\n]*+|/\\*.*?\\*/|((?:'[^']*+')++)|((?:`[^`]*+`)++)|(\\$\\{[^{}]*+})"
               + "|([0-9]++(?:\\.[0-9]*+)?(?:[eE][-+]?[0-9]++)?(?![\\p{L}_]))|([\\p{L}\\p{N}_$][\\p{L}\\p{M}\\p{N}_$]*+)|(\\S)",
           Pattern.DOTALL);
 

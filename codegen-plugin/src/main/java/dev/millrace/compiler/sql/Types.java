@@ -118,6 +118,20 @@ public final class Types {
         .toList();
   }
 
+  /** The columns of a query, or of a table in {@code FROM}. Two may have the same name. */
+  public Optional<List<RowType.RowField>> columns(SqlNode relation) {
+    return rowOf(relation)
+        .filter(RelDataType::isStruct)
+        .map(
+            row ->
+                row.getFieldList().stream()
+                    .map(
+                        field ->
+                            new RowType.RowField(
+                                field.getName(), FlinkTypeFactory.toLogicalType(field.getType())))
+                    .toList());
+  }
+
   /** The columns of the query's result. */
   public RowType row() {
     return FlinkTypeFactory.toLogicalRowType(

@@ -1,0 +1,39 @@
+package dev.millrace.compiler;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Each fixture under {@code imported-scripts} is a whole script, beside its spec, if it gets one,
+ * and all that the import reports.
+ */
+class ImportScriptsTest {
+  @TempDir Path folder;
+
+  static List<Fixture> fixtures() throws IOException {
+    return Fixture.in("imported-scripts");
+  }
+
+  @ParameterizedTest
+  @MethodSource("fixtures")
+  void givesThisSpecAndTheseProblems(Fixture fixture) {
+    Imported imported = Imported.ofScript(folder, fixture.get("job.sql"));
+
+    Map<String, String> found = new HashMap<>(Map.of("problems", imported.report()));
+    if (!imported.result().written().isEmpty()) {
+      found.put("spec", imported.spec());
+    }
+    fixture.expect("spec|problems", found);
+    assertThat(found.values())
+        .as("the fixtures' passwords")
+        .noneMatch(text -> text.contains("hunter"));
+  }
+}
