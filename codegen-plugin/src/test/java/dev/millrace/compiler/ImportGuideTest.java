@@ -27,7 +27,8 @@ class ImportGuideTest {
 
   static IntStream scripts() throws IOException {
     List<MatchResult> blocks = blocks();
-    return IntStream.range(0, blocks.size()).filter(index -> blocks.get(index).group(1).equals("sql"));
+    return IntStream.range(0, blocks.size())
+        .filter(index -> blocks.get(index).group(1).equals("sql"));
   }
 
   @ParameterizedTest
@@ -38,7 +39,8 @@ class ImportGuideTest {
     String orders = blocks.get(0).group(2).split("\n\n", 2)[0] + "\n";
 
     Imported imported =
-        Imported.ofScript(folder, script.contains("CREATE TABLE") ? script : orders + script).succeeded();
+        Imported.ofScript(folder, script.contains("CREATE TABLE") ? script : orders + script)
+            .succeeded();
 
     int next = index + 1;
     if (blocks.get(next).group(1).equals("console")) {
@@ -51,7 +53,14 @@ class ImportGuideTest {
   void aScriptAsWindowsSavesItGivesTheSameSpec() throws IOException {
     List<MatchResult> blocks = blocks();
     String script =
-        "\uFEFF" + blocks.get(0).group(2).strip().replaceFirst(";$", "").replace("\n  ", "\n\t").replace("\n", " \r\n");
+        "\uFEFF"
+            + blocks
+                .get(0)
+                .group(2)
+                .strip()
+                .replaceFirst(";$", "")
+                .replace("\n  ", "\n\t")
+                .replace("\n", " \r\n");
 
     assertThat(Imported.ofScript(folder, script).spec()).isEqualTo(blocks.get(2).group(2));
   }

@@ -53,9 +53,19 @@ final class Announcements {
     for (Table table : draft.sources().keySet()) {
       table.declaration().differences().forEach(problems::add);
       new Endpoint(table, false).differences().forEach(problems::add);
+      if (session.settings().isBatch() && !table.schema().getWatermarkSpecs().isEmpty()) {
+        differs(
+            session.script().find("WATERMARK", table.place()).orElse(table.place()),
+            "a row whose event time is NULL stops the job, in batch mode too",
+            "without its 'watermark', the source lets such rows pass");
+      }
     }
     session.inserts().forEach(this::insert);
-    repairs.late().forEach((view, reasons) -> late(draft.view(view).orElseThrow(), reasons));
+    for (Draft.DraftView view : draft.views()) {
+      if (repairs.late().containsKey(view.name()) || view.dropsLateRows()) {
+        late(view, repairs.late().getOrDefault(view.name(), ""));
+      }
+    }
     defaults();
     List<Definition> all = new ArrayList<>(session.catalog().tables());
     all.addAll(session.catalog().views());

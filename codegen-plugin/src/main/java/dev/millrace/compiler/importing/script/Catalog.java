@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.millrace.compiler.problem.Location;
 import dev.millrace.compiler.problem.Problem;
 import dev.millrace.compiler.problem.ProblemKind;
+import dev.millrace.compiler.problem.SourceFile;
 import dev.millrace.compiler.sql.FlinkSql;
 import dev.millrace.compiler.sql.Nodes;
 import dev.millrace.runtime.Sql;
@@ -109,7 +110,7 @@ final class Catalog {
   void create(SqlCreateTable create, Location place) {
     Key key = new Key(identifier(create.getTableName()), create.isTemporary());
     boolean isNew = !exists(key);
-    flink.executeSql(script.inPlace(place));
+    flink.executeSql(withUnenforcedKey(script.inPlace(place)));
     if (isNew) {
       ResolvedSchema schema = declare(key, create, place).schema();
       for (SqlTableColumn.SqlComputedColumn column : computed(create)) {
@@ -220,6 +221,19 @@ final class Catalog {
         (SqlSelect) sql.parseQuery("SELECT 1 FROM " + key.identifier().asSerializableString());
     select.setSelectList(new SqlNodeList(expressions, SqlParserPos.ZERO));
     return Differences.in(select.getSelectList(), sql.validate(select), script);
+  }
+
+  /** Earlier versions of Flink took a key without NOT ENFORCED, and none ever enforced one. */
+  private static String withUnenforcedKey(String statement) {
+    Script text = new Script(new SourceFile("", statement));
+    for (int index = 0; index < text.tokens().size(); index++) {
+      int last = text.word(index + 2).equals("(") ? text.closing(index + 2) : index + 1;
+      if (text.word(index).equals("PRIMARY") && !text.word(last + 1).matches("NOT|ENFORCED")) {
+        int end = text.tokens().get(last).end();
+        return statement.substring(0, end) + " NOT ENFORCED" + statement.substring(end);
+      }
+    }
+    return statement;
   }
 
   private static List<SqlTableColumn.SqlComputedColumn> computed(SqlCreateTable create) {

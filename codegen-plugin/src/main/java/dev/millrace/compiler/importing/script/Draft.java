@@ -14,7 +14,11 @@ import java.util.stream.Stream;
 
 /** The sources, views and sinks that a script has become, each after those that it reads. */
 final class Draft {
-  record DraftView(String name, Target target, Body body) {}
+  record DraftView(String name, Target target, Body body) {
+    boolean dropsLateRows() {
+      return body instanceof Steps steps && steps.dropsLateRows();
+    }
+  }
 
   record Sink(String name, String from, Insert insert) {}
 

@@ -95,8 +95,8 @@ final class Endpoint {
     }
     String hint = "'flink-" + format + "' is Flink's own format";
     if (!isSink) {
-      String empty = isCsv ? ", and an empty cell is NULL" : "";
-      differs(key, "a value that its column cannot hold whole stops the job" + empty, hint);
+      String also = isCsv ? "and an empty cell is NULL" : "as does a misspelled key";
+      differs(key, "a value that its column cannot hold whole stops the job, " + also, hint);
     } else if (hasType(type -> type.is(LogicalTypeRoot.DECIMAL))) {
       differs(key, "a decimal such as 100.00 is written so, where Flink writes 1E+2", hint);
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.millrace.compiler.sql.Nodes;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -110,6 +111,7 @@ final class FromLifter {
     Unliftable.unless(Nodes.children(item).size() <= 2);
     Relation input = lifter.input(query, requireNonNull(found.input()), target.step("input"));
     String alias = Syntax.alias(item).orElse(null);
+    Unliftable.unless(Collections.disjoint(input.names(), Window.COLUMNS));
     view.put(Steps.Key.FROM, input.name());
     columns.add(input.fields(), alias, input.name());
     columns.dropQualifiers();

@@ -63,6 +63,14 @@ final class GroupLifter {
   void lift(Steps steps, List<Output> outputs, boolean hasWindow) {
     isWindowed = hasWindow;
     List<SqlNode> keys = keys(steps);
+    if (isWindowed && !hasWindow) {
+      Stream<SqlNode> clauses =
+          Stream.concat(
+              Stream.ofNullable(select.getGroup()), Stream.ofNullable(select.getHaving()));
+      Unliftable.unless(
+          Stream.concat(clauses, outputs.stream().map(Output::node))
+              .noneMatch(node -> Window.hides(node, scope)));
+    }
     if (isWindowed) {
       Window.COLUMNS.forEach(names::claim);
     }

@@ -2,6 +2,8 @@ package dev.millrace.compiler.importing.script;
 
 import dev.millrace.compiler.importing.yaml.Node;
 import dev.millrace.compiler.problem.Location;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.jspecify.annotations.Nullable;
 
@@ -16,8 +18,15 @@ record Item(String name, String expression, @Nullable String column, @Nullable L
     return new Item(name, Names.inSql(name), name, null);
   }
 
-  static Item renaming(String from, String to) {
-    return from.equals(to) ? of(to) : new Item(to, Names.inSql(from), null, null);
+  /** Passes columns on under the names at the same positions. */
+  static List<Item> renaming(List<String> from, List<String> to) {
+    return IntStream.range(0, from.size())
+        .mapToObj(
+            index ->
+                from.get(index).equals(to.get(index))
+                    ? of(to.get(index))
+                    : new Item(to.get(index), Names.inSql(from.get(index)), null, null))
+        .toList();
   }
 
   Item cast(LogicalType type) {

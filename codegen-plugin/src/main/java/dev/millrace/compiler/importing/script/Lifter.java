@@ -112,6 +112,11 @@ final class Lifter {
       }
     } else if (node.getKind() == SqlKind.UNION) {
       return union(query, (SqlCall) node, target);
+    } else if (node.getKind() == SqlKind.EXPLICIT_TABLE) {
+      Relation table = relation(query.definition(node).orElseThrow());
+      List<String> names = target.columns().isEmpty() ? table.names() : target.columns();
+      Body body = Steps.selecting(table.name(), table.names(), Item.renaming(table.names(), names));
+      return Relation.of(draft.add(target, body), query.columns(node), names);
     }
     throw new Unliftable();
   }

@@ -2,6 +2,7 @@ package dev.millrace.compiler.importing.script;
 
 import dev.millrace.compiler.sql.Nodes;
 import dev.millrace.runtime.Sql;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Optional;
@@ -15,6 +16,8 @@ import org.apache.commons.lang3.StringUtils;
 /** Names that must differ from each other, such as those of a view's columns. */
 final class Names {
   private static final int LONGEST = 110;
+  private static final Set<SqlKind> PASS_A_COLUMN_ON =
+      EnumSet.of(SqlKind.IDENTIFIER, SqlKind.CAST, SqlKind.ITEM, SqlKind.DOT);
 
   private final Set<String> taken = new HashSet<>();
 
@@ -55,7 +58,7 @@ final class Names {
     return StringUtils.left(
         function.matches("[a-z]\\w*") && !function.equals("cast")
             ? function + column.map(name -> "_" + name).orElse("")
-            : column.filter(name -> !expression.isA(SqlKind.BINARY_ARITHMETIC)).orElse("computed"),
+            : column.filter(name -> expression.isA(PASS_A_COLUMN_ON)).orElse("computed"),
         LONGEST);
   }
 

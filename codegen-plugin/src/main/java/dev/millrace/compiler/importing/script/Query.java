@@ -77,6 +77,7 @@ final class Query {
     return types
         .columns(relation)
         .or(() -> relation instanceof SqlWith with ? types.columns(with.body) : Optional.empty())
+        .or(() -> relation == node ? Optional.of(types.row().getFields()) : Optional.empty())
         .orElseThrow(Unliftable::new);
   }
 

@@ -197,7 +197,9 @@ final class RankLifter {
                 .put("keep", keepsFirst ? "first" : "last")
                 .put("by", scope.write(by.value())));
     Optional<LogicalType> time = timeOf(by, inner);
-    if (keepsFirst && time.filter(Times::isEventTime).isPresent()) {
+    if (keepsFirst
+        && time.filter(Times::isEventTime).isPresent()
+        && !lifter.session().settings().isBatch()) {
       inner.steps().dropLateRows();
     } else if (keepsFirst && time.filter(type -> !Times.isProcessingTime(type)).isPresent()) {
       takesBack(rank, lifter);
@@ -207,7 +209,9 @@ final class RankLifter {
   private static void top(Rank rank, SelectLifter inner, @Nullable String number, Lifter lifter) {
     List<SortKey> order = SortKey.all(rank.window().getOrderList());
     List<String> per =
-        Syntax.items(rank.window().getPartitionList()).stream().map(inner::columnFor).toList();
+        Syntax.items(rank.window().getPartitionList()).stream()
+            .map(key -> inner.columnFor(key, number))
+            .toList();
     Node.Mapping top =
         Node.flowMapping()
             .put("n", Integer.toString(rank.count()))
@@ -216,7 +220,7 @@ final class RankLifter {
                 "order-by",
                 Steps.oneOrMore(
                     order.stream()
-                        .map(key -> inner.columnFor(key.value()) + key.direction())
+                        .map(key -> inner.columnFor(key.value(), number) + key.direction())
                         .toList()));
     inner.steps().put(Steps.Key.TOP, number == null ? top : top.put("rank", number));
     if (rank.count() == 1

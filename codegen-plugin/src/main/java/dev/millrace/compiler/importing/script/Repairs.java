@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.commons.lang3.StringUtils;
@@ -27,6 +28,9 @@ final class Repairs {
           ProblemKind.CANNOT_PLAN,
           ProblemKind.NOT_IN_THIS_MODE,
           ProblemKind.UPDATES_INTO_APPEND_SINK);
+
+  private static final Pattern NO_LOOKUP =
+      Pattern.compile("cannot be looked up|Processing-time temporal join");
 
   private final Session session;
   private final UserFunctions functions;
@@ -73,7 +77,17 @@ final class Repairs {
       draft = drafting.draft();
       trial = new Trial(writer().trial(), functions);
     }
-    return trial.objections().stream().map(this::inScript).toList();
+    return objections().stream().map(this::inScript).toList();
+  }
+
+  /** A stand-in cannot be looked up, which says nothing of the connector that it stands for. */
+  private List<Trial.Objection> objections() {
+    return trial.objections().stream()
+        .filter(
+            objection ->
+                choices.standIns().isEmpty()
+                    || !NO_LOOKUP.matcher(objection.problem().message()).find())
+        .toList();
   }
 
   /** Small repairs come first, since an objection that they lift may be the cause of others. */
@@ -82,7 +96,7 @@ final class Repairs {
       return true;
     }
     List<SqlNode> culprits =
-        trial.objections().stream().flatMap(objection -> culprit(objection).stream()).toList();
+        objections().stream().flatMap(objection -> culprit(objection).stream()).toList();
     boolean isRedrafted = choices.keptAsSql().addAll(culprits) || any(this::leaveOut);
     if (isRedrafted) {
       late.clear();
@@ -92,7 +106,7 @@ final class Repairs {
 
   private boolean any(Predicate<Trial.Objection> repair) {
     boolean helps = false;
-    for (Trial.Objection objection : trial.objections()) {
+    for (Trial.Objection objection : objections()) {
       helps |= repair.test(objection);
     }
     return helps;

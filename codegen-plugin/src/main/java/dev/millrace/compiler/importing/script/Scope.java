@@ -20,6 +20,7 @@ import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlWindow;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that the expressions of one query can name, and how its view names them. */
@@ -153,7 +154,7 @@ final class Scope {
   }
 
   Optional<Match> find(SqlNode node) {
-    if (!(node instanceof SqlIdentifier identifier) || windows.containsKey(node)) {
+    if (!(node instanceof SqlIdentifier identifier) || windows.containsKey(node) || isClock(node)) {
       return Optional.empty();
     } else if (expanded.containsKey(node)) {
       return Optional.of(new Match(requireNonNull(expanded.get(node)), List.of(), false));
@@ -235,7 +236,22 @@ final class Scope {
         .map(field -> new Match(field, names.subList(table + 2, names.size()), true));
   }
 
+  /** Such as {@code current_date}, which without backticks is never a column in a script. */
+  private static boolean isClock(SqlNode node) {
+    return node instanceof SqlIdentifier name
+        && name.isSimple()
+        && name.getParserPosition().getLineNum() > 0
+        && !name.isComponentQuoted(0)
+        && name.getSimple().matches("(?i)CURRENT_(DATE|TIME|TIMESTAMP)|LOCALTIME(STAMP)?");
+  }
+
   private Optional<String> substitute(SqlNode node) {
+    if (isClock(node)) {
+      // A spec would take it for a column that has this name in the same case.
+      return Optional.of(node.toString())
+          .filter(name -> fields.stream().anyMatch(field -> field.column().name().equals(name)))
+          .map(StringUtils::swapCase);
+    }
     return window(node)
         .map(window -> spelling.expression(window, this::substitute))
         .or(

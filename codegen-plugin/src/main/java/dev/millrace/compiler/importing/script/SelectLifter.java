@@ -133,8 +133,12 @@ final class SelectLifter {
     return outputs.stream().map(Output::name).toList();
   }
 
-  /** The column that holds an expression, which is added if there is none. */
-  String columnFor(SqlNode node) {
+  /**
+   * The column that holds an expression, which is added if there is none.
+   *
+   * @param rank the name of a column that the view adds after {@code select}
+   */
+  String columnFor(SqlNode node, @Nullable String rank) {
     String meaning = scope.meaning(node);
     for (Output output : outputs) {
       if (scope.meaning(output.node()).equals(meaning)) {
@@ -142,7 +146,8 @@ final class SelectLifter {
       }
     }
     Unliftable.unless(!Syntax.holdsQuery(node));
-    String name = Names.unlike(scope.nameFor(node), names()::contains);
+    String name =
+        Names.unlike(scope.nameFor(node), taken -> names().contains(taken) || taken.equals(rank));
     outputs.add(new Output(name, node, null));
     return Names.inSql(name);
   }
@@ -179,6 +184,6 @@ final class SelectLifter {
       Unliftable.unless(
           aliased < 0 || scope.meaning(outputs.get(aliased).node()).equals(scope.meaning(name)));
     }
-    return columnFor(value);
+    return columnFor(value, null);
   }
 }

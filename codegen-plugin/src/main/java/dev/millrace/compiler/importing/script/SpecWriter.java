@@ -109,8 +109,6 @@ final class SpecWriter {
   private Node view(Draft.DraftView view) {
     Node.Mapping entry = TableWriter.described(Node.mapping(), view.target().description());
     view.body().write(entry, comments);
-    boolean drops =
-        late.contains(view.name()) || (view.body() instanceof Steps steps && steps.dropsLateRows());
-    return drops && !session.settings().isBatch() ? entry.put("late", "drop") : entry;
+    return late.contains(view.name()) || view.dropsLateRows() ? entry.put("late", "drop") : entry;
   }
 }

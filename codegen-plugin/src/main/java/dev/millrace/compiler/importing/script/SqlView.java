@@ -48,12 +48,9 @@ final class SqlView {
       }
       text = spelling.query(node, edits);
     }
-    List<Item> renamed = new ArrayList<>();
-    for (int index = 0; index < names.size(); index++) {
-      renamed.add(Item.renaming(names.get(index), wanted.get(index)));
-    }
     Body body = new Body.Text(text, spelling.place(node));
-    return Relation.of(lifter.draft().add(target, body, names, renamed), columns, wanted);
+    return Relation.of(
+        lifter.draft().add(target, body, names, Item.renaming(names, wanted)), columns, wanted);
   }
 
   /** Tells if one of the tables has columns that the spec names otherwise. */

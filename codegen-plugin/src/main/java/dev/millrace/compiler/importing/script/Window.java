@@ -88,10 +88,20 @@ record Window(
     return type.equals("SESSION");
   }
 
+  /** Whether an expression reads a column that a new window would hide. */
+  static boolean hides(SqlNode node, Scope scope) {
+    return typeOf(node).isEmpty()
+        && columnOf(node).isEmpty()
+        && (scope
+                .find(node)
+                .filter(match -> COLUMNS.contains(match.field().column().name()))
+                .isPresent()
+            || Syntax.values(node).stream().anyMatch(value -> hides(value, scope)));
+  }
+
   /** Adds the key to a view whose scope does not have the window's columns yet. */
   void addTo(Steps steps, Scope scope, Lifter lifter) {
-    Unliftable.unless(
-        scope.fields().stream().noneMatch(field -> COLUMNS.contains(field.column().name())));
+
     Scope.Field on = scope.column(time).orElseThrow(Unliftable::new);
     Node.Mapping window = Node.flowMapping();
     if (!type.equals("TUMBLE")) {
