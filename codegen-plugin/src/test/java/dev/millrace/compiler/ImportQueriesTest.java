@@ -51,6 +51,7 @@ class ImportQueriesTest {
     String spec = imported.spec();
     String said =
         imported.problems().stream()
+            .filter(problem -> problem.location().file().path().endsWith(".sql"))
             .filter(problem -> problem.location().line() > tables.lines().count())
             .map(
                 problem ->

@@ -1,7 +1,9 @@
 package dev.millrace.compiler;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.compiler.problem.Problem;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -27,7 +29,14 @@ class ImportScriptsTest {
   void givesThisSpecAndTheseProblems(Fixture fixture) {
     Imported imported = Imported.ofScript(folder, fixture.get("job.sql"));
 
-    Map<String, String> found = new HashMap<>(Map.of("problems", imported.report()));
+    // What the build says of the new spec depends on the class path, and its notes are not the
+    // import's.
+    String report =
+        imported.problems().stream()
+            .filter(problem -> isInScript(problem) || problem.isError())
+            .map(problem -> (isInScript(problem) ? problem : problem.hint("")).render() + "\n")
+            .collect(joining());
+    Map<String, String> found = new HashMap<>(Map.of("problems", report));
     if (!imported.result().written().isEmpty()) {
       found.put("spec", imported.spec());
     }
@@ -35,5 +44,9 @@ class ImportScriptsTest {
     assertThat(found.values())
         .as("the fixtures' passwords")
         .noneMatch(text -> text.contains("hunter"));
+  }
+
+  private static boolean isInScript(Problem problem) {
+    return problem.location().file().path().endsWith(".sql");
   }
 }
