@@ -26,6 +26,7 @@ function colour(code) {
   const text = code.textContent;
   let done = 0;
   code.replaceChildren();
+  code.style.setProperty("--hanging", text.match(/^[ -]*/)[0].length + 2 + "ch");
   for (const token of text.matchAll(TOKENS[code.parentElement.classList[0]])) {
     const kind = Object.keys(token.groups).find((name) => token.groups[name]);
     code.append(text.slice(done, token.index), element("span", kind, token[0]));

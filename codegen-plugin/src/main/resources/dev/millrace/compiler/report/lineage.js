@@ -56,15 +56,18 @@ class Lineage {
   static describe(start) {
     const name = ({ part, name }) =>
       linkTo(part.id, name, element("span", "owner", part.name + "."), element("wbr", ""), name);
-    const how = (column) => {
-      if (column.definition) return [element("code", "", "= " + column.definition)];
-      if (column.from.length === 0) {
-        return [column.part.kind === "source" ? "read from the source" : "made of no other column"];
+    const how = ({ definition, from, part }) => {
+      if (!definition && !from.length) {
+        return [part.kind === "source" ? "read from the source" : "made of no other column"];
       }
-      return [...Map.groupBy(column.from, (link) => link.role)].flatMap(([role, links], index) => [
-        (index ? "; " : "") + role + " ",
-        element("code", "", links.map(({ column: { part, name } }) => part.name + "." + name).join(", ")),
+      // An expression may name what an earlier key of the same view has made.
+      const unnamed = from.filter((link) => !definition.includes(link.column.name));
+      const origins = [...Map.groupBy(unnamed, (link) => link.role)].map(([role, links]) => [
+        role + " ",
+        element("code", "", links.map(({ column }) => column.part.name + "." + column.name).join(", ")),
       ]);
+      const phrases = definition ? [[element("code", "", "= " + definition)], ...origins] : origins;
+      return phrases.flatMap((phrase, index) => (index ? ["; ", ...phrase] : phrase));
     };
     const path = Lineage.reached(start, "from").sort((a, b) => b.order - a.order);
     const onward = Lineage.reached(start, "to");
