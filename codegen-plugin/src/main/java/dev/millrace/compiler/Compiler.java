@@ -6,6 +6,7 @@ import dev.millrace.compiler.lock.LockFile;
 import dev.millrace.compiler.plan.CompiledPipeline;
 import dev.millrace.compiler.plan.PipelineCompiler;
 import dev.millrace.compiler.problem.Problem;
+import dev.millrace.compiler.problem.ProblemKind;
 import dev.millrace.compiler.problem.Problems;
 import dev.millrace.compiler.read.SpecFiles;
 import dev.millrace.compiler.resolve.UserFunctions;
@@ -29,7 +30,7 @@ public final class Compiler {
   /**
    * What a compilation found and did.
    *
-   * @param pipelines empty if there are errors
+   * @param pipelines empty if a problem {@linkplain #spoilsPipelines spoils} them
    * @param inputs every file that the result depends on
    */
   public record Result(List<Problem> problems, List<CompiledPipeline> pipelines, Set<Path> inputs) {
@@ -86,7 +87,14 @@ public final class Compiler {
     LockFile.checkStrays(request.projectDirectory(), request.specDirectory(), problems);
     Set<Path> inputs = new TreeSet<>(files.paths());
     inputs.addAll(functions.sourcesRead());
-    return new Result(problems.sorted(), problems.hasErrors() ? List.of() : pipelines, inputs);
+    List<Problem> found = problems.sorted();
+    boolean areSpoilt = found.stream().anyMatch(Compiler::spoilsPipelines);
+    return new Result(found, areSpoilt ? List.of() : pipelines, inputs);
+  }
+
+  /** A pipeline that only breaks its lock fails the build, but is whole. */
+  public static boolean spoilsPipelines(Problem problem) {
+    return problem.isError() && problem.kind() != ProblemKind.BREAKING_CHANGE;
   }
 
   /** Checks one spec. What has no problem of its own is in the result even if others have. */

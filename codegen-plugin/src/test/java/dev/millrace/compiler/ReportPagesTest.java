@@ -3,6 +3,7 @@ package dev.millrace.compiler;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.compiler.diagram.RandomDiagrams;
+import dev.millrace.compiler.lock.LockMain;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -90,7 +91,7 @@ class ReportPagesTest {
     screenshots("wide");
     assertThat(browser.each(".java", "e.scrollWidth <= e.clientWidth")).containsExactly("true");
 
-    browser.click(box("sink/customers") + " .name");
+    browser.click(box("sink/customers") + " .far");
     assertThat(browser.text("#details .java"))
         .startsWith("private static TablePipeline writeCustomers(");
   }
@@ -214,6 +215,35 @@ class ReportPagesTest {
     browser.click(box("relation/地区汇总") + " .name");
     screenshots("state");
     assertThat(browser.text("#details .pill.grows")).isEqualTo("state grows without bound");
+  }
+
+  @Test
+  void whatChangedSinceTheLockIsShownEvenIfItFailsTheBuild(@TempDir Path project)
+      throws IOException {
+    Fixture versions = Fixture.read(Fixture.FOLDER.resolve("report/locked.txt"));
+    Build.write(project, Map.of("job.yaml", versions.get("released")));
+    assertThat(LockMain.lock(Build.request(project, true), "", new Messages())).isTrue();
+    browser.open(Reported.of(project, Map.of()).page("job"), "");
+    assertThat(browser.each("#details header .pill", "e.innerText")).contains("as locked");
+    assertThat(browser.each(".changes, .is-changed, .is-breaks", "e")).isEmpty();
+
+    Map<String, String> edited = Map.of("job.yaml", versions.get("edited"));
+    assertThat(Build.of(project, edited).report()).contains("[breaking-change]");
+    browser.open(Reported.of(project, edited).page("job"), "");
+    screenshots("changes");
+    assertThat(browser.each(".is-breaks", "e.dataset.id")).containsExactly("relation/totals");
+    assertThat(browser.each(".is-changed", "e.dataset.id"))
+        .contains("sink/lines")
+        .doesNotContain("relation/buyers");
+    assertThat(
+            browser.each(".changes li", "e.firstChild.innerText + ' ' + e.children[1].innerText"))
+        .contains("totals state: incompatible", "counts state: dropped", "lines extended");
+
+    browser.click(".changes a");
+    assertThat(browser.text("#details h2")).isEqualTo("totals");
+    assertThat(browser.text(".changes"))
+        .containsIgnoringCase("max(price)")
+        .doesNotContain("counts");
   }
 
   @Test

@@ -25,17 +25,17 @@ final class Face {
   private final List<String> title;
   private final List<Line> lines = new ArrayList<>();
   private final List<Box.Column> columns = new ArrayList<>();
-  private final double widest;
+  private final Shape shape;
   private double inner;
 
   Face(Box box, Shape shape) {
     this.box = box;
-    widest = shape.widestText();
+    this.shape = shape;
     inner = shape.narrowest() - 2 * PADDING;
     badge = box.number().isEmpty() ? 0 : Math.max(20, Lettering.BODY.width(box.number()) + 9);
     tag = Lettering.SMALL.line(box.tag(), WIDEST_TAG);
     double beside = titleStart() - PADDING + (tag.isEmpty() ? 0 : GAP + Lettering.SMALL.width(tag));
-    title = Lettering.TITLE.lines(box.title(), widest - beside / 2, LINES_OF_A_TITLE);
+    title = Lettering.TITLE.lines(box.title(), shape.widestText() - beside / 2, LINES_OF_A_TITLE);
     title.forEach(line -> makeRoom(beside + Lettering.TITLE.width(line)));
     int listed = box.clauses().size() > MOST_CLAUSES ? MOST_CLAUSES - 1 : box.clauses().size();
     box.clauses().subList(0, listed).forEach(this::add);
@@ -44,7 +44,8 @@ final class Face {
     }
     for (Box.Column column : box.columns()) {
       String type = Lettering.SMALL.line(column.type(), WIDEST_TYPE);
-      String name = Lettering.BODY.line(column.name(), widest - Lettering.SMALL.width(type));
+      String name =
+          Lettering.BODY.line(column.name(), shape.widestText() - Lettering.SMALL.width(type));
       columns.add(new Box.Column(name, type));
       makeRoom(Lettering.BODY.width(name) + GAP + Lettering.SMALL.width(type));
     }
@@ -103,7 +104,7 @@ final class Face {
   /** The title alone, as large as the box allows, for when the rest is too small to read. */
   Markup distant() {
     String name = (box.number() + " " + box.title()).strip();
-    for (double size = 60; ; size -= 2) {
+    for (double size = shape.distantSize(); ; size -= 2) {
       Lettering type = new Lettering(size);
       int most = (int) Math.max(1, (height() - 4) / (1.3 * size));
       List<String> parts = type.lines(name, width() - PADDING, most);
@@ -126,7 +127,7 @@ final class Face {
   private void add(Box.Clause clause) {
     List<String> parts =
         Lettering.BODY.lines(
-            clause.word() + " " + clause.text(), widest - INDENT, LINES_OF_A_CLAUSE);
+            clause.word() + " " + clause.text(), shape.widestText() - INDENT, LINES_OF_A_CLAUSE);
     for (int index = 0; index < parts.size(); index++) {
       String part = parts.get(index);
       String word = index == 0 && part.startsWith(clause.word()) ? clause.word() : "";

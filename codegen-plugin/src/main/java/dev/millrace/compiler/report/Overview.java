@@ -5,6 +5,7 @@ import dev.millrace.compiler.diagram.Markup;
 import dev.millrace.runtime.Param;
 import dev.millrace.runtime.PipelineInfo;
 import dev.millrace.runtime.explain.Step;
+import dev.millrace.runtime.upgrade.Change;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,7 @@ record Overview(Subject subject) {
                 Markup.of("h2").text(subject.info().name()))
             .add(Html.description(subject.pipeline().spec().description()))
             .add(Markup.of("p", "quiet").text(counts()), Html.pills(marks())));
+    subject.changes().ifPresent(changes -> sections.addAll(changes.section(this::owner)));
     sections.addAll(States.section(subject.plan().steps(), this::owner));
     Map<String, String> defaults = Masks.defaults(subject.pipeline(), subject.environment());
     sections.addAll(
@@ -59,12 +61,19 @@ record Overview(Subject subject) {
     if (States.marks(subject.plan().steps()).contains(States.GROWS)) {
       marks.add(States.GROWS);
     }
+    subject.changes().ifPresent(changes -> marks.add(changes.summary()));
     return marks;
   }
 
   private String count(Part.Kind kind) {
     return Html.count(
         subject.parts().stream().filter(part -> part.kind() == kind).count(), kind.word);
+  }
+
+  private Markup owner(Change change) {
+    String id = Changes.idOf(change.owner());
+    String name = change.owner().name();
+    return subject.has(id) ? Html.linkToBox(id, name) : Markup.of("span").text(name);
   }
 
   private Markup owner(Step step) {

@@ -17,6 +17,11 @@ record PartDetails(Subject subject, Part part) {
     List<Markup> sections = new ArrayList<>();
     sections.add(
         Html.header(part.kind().word, part.name()).add(Html.description(part.description())));
+    subject
+        .changes()
+        .map(changes -> changes.of(part))
+        .ifPresent(
+            own -> sections.addAll(own.section(change -> Markup.of("span").text(change.step()))));
     sections.addAll(States.section(subject.stepsOf(part), StepDetails::linkTo));
     sections.addAll(
         Html.section(

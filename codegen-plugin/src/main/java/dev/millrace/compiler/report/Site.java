@@ -48,8 +48,10 @@ public record Site(CompileRequest request, Path folder, String project, String e
   private Map<Path, String> files(UserFunctions functions, Messages messages) {
     Compiler.Result result =
         Compiler.check(request, functions, specs -> specs.pipelines(request.specDirectory()));
-    if (result.hasErrors()) {
-      messages.problems(result.problems().stream().filter(Problem::isError).toList());
+    // The pages show an edit that breaks the lock, so that it can be discussed.
+    List<Problem> errors = result.problems().stream().filter(Compiler::spoilsPipelines).toList();
+    if (!errors.isEmpty()) {
+      messages.problems(errors);
       return Map.of();
     }
     List<String> known =
@@ -77,7 +79,8 @@ public record Site(CompileRequest request, Path folder, String project, String e
               pipeline,
               environmentsOf(pipeline).contains(environment)
                   ? environment
-                  : Arguments.NO_ENVIRONMENT);
+                  : Arguments.NO_ENVIRONMENT,
+              request.projectDirectory());
       String name = subject.info().name();
       while (!names.add(name)) {
         name += "_";

@@ -10,13 +10,16 @@ import dev.millrace.runtime.PipelineInfo;
 import dev.millrace.runtime.explain.Explanation;
 import dev.millrace.runtime.explain.Step;
 import dev.millrace.runtime.launcher.console.Secrets;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** All that the report knows of one pipeline. */
 final class Subject {
@@ -26,18 +29,20 @@ final class Subject {
   private final Lineage lineage;
   private final Explanation plan;
   private final Secrets hidden;
+  private final @Nullable Changes changes;
   private final Map<String, Part> parts = new LinkedHashMap<>();
   private final Map<String, List<String>> readers = new HashMap<>();
   private final Map<String, List<Step>> steps = new HashMap<>();
   private final Set<String> used = new HashSet<>();
 
-  Subject(CompiledPipeline pipeline, String environment) {
+  Subject(CompiledPipeline pipeline, String environment, Path project) {
     this.pipeline = pipeline;
     this.environment = environment;
     this.info = pipeline.interpreted().info();
     this.lineage = new Lineage(pipeline);
     this.plan = Plans.of(pipeline, environment);
     this.hidden = Masks.hiddenDefaults(pipeline, environment);
+    this.changes = Changes.of(pipeline, environment, project).orElse(null);
     List<Part> all = Parts.of(pipeline, environment, lineage);
     for (Part part : all) {
       parts.put(part.id(), part);
@@ -77,6 +82,15 @@ final class Subject {
     return plan;
   }
 
+  /** Empty without a lock file. */
+  Optional<Changes> changes() {
+    return Optional.ofNullable(changes);
+  }
+
+  boolean has(String id) {
+    return parts.containsKey(id);
+  }
+
   /** Each after those that it reads. */
   List<Part> parts() {
     return List.copyOf(parts.values());
@@ -113,6 +127,7 @@ final class Subject {
 
   List<Box.Mark> marksOf(Part part) {
     List<Box.Mark> marks = new ArrayList<>(States.marks(stepsOf(part)));
+    changes().ifPresent(all -> marks.addAll(all.of(part).marks()));
     if (!isUsed(part)) {
       marks.add(new Box.Mark("plain", "reaches no sink"));
     }
