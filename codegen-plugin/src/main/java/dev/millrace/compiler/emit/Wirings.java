@@ -7,6 +7,7 @@ import com.palantir.javapoet.TypeSpec;
 import dev.millrace.compiler.code.Code;
 import dev.millrace.compiler.code.Method;
 import dev.millrace.compiler.expression.Field;
+import dev.millrace.compiler.lower.Input;
 import dev.millrace.compiler.lower.LoweredRelation;
 import dev.millrace.compiler.lower.LoweredRelation.Flag;
 import dev.millrace.compiler.lower.LoweredSink;
@@ -23,6 +24,7 @@ import dev.millrace.runtime.Column;
 import dev.millrace.runtime.Param;
 import dev.millrace.runtime.wiring.Wiring;
 import dev.millrace.runtime.wiring.Wiring.Trait;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -114,7 +116,8 @@ final class Wirings {
                     new Wiring.Use(
                         input.relation(),
                         Wiring.Access.valueOf(input.access().name()),
-                        relation.staysApartFrom(requireNonNull(relations.get(input.relation())))))
+                        relation.staysApartFrom(requireNonNull(relations.get(input.relation()))),
+                        through(relation, input)))
             .toList(),
         relation.facts().key(),
         relation.fields().stream()
@@ -124,6 +127,22 @@ final class Wirings {
             .orElse(null),
         Stream.of(Trait.values()).filter(trait -> has(relation, trait)).toList(),
         narrowedTo);
+  }
+
+  private List<String> through(LoweredRelation view, Input input) {
+    Code code = declared.get(view.id());
+    while (code instanceof Code.Call call) {
+      code = call.arguments().get(0);
+    }
+    List<String> methods = new ArrayList<>();
+    if (code instanceof Code.Invoke made) {
+      code = made.arguments().get(view.inputs().indexOf(input));
+      while (code instanceof Code.Call call) {
+        methods.add(0, call.method());
+        code = call.arguments().get(call.arguments().size() - 1);
+      }
+    }
+    return methods;
   }
 
   private boolean has(LoweredRelation relation, Trait trait) {
@@ -136,7 +155,8 @@ final class Wirings {
       case TEXTUAL -> spec instanceof SourceSpec source && readsText(source.endpoint());
       case SORTED -> spec instanceof ViewSpec view && isSorted(view.body());
       case REJECTS -> relation.is(Flag.REJECTS);
-      case SHARED -> call != null && call.method().startsWith("share");
+      case SHARED -> call != null && call.method().matches("share|shareOnly|keep");
+      case KEPT -> call != null && call.method().equals("keep");
     };
   }
 

@@ -100,7 +100,8 @@ public final class Joining {
           make(
               part,
               part.method(),
-              inner -> input(new Wiring.Use(inner.relation(), Wiring.Access.LOOKUP, false)));
+              inner ->
+                  input(new Wiring.Use(inner.relation(), Wiring.Access.LOOKUP, false, List.of())));
     };
   }
 

@@ -73,7 +73,9 @@ public record Wiring(
     /** It can send rows to {@code rejects}. */
     REJECTS,
     /** The pipeline's job computes it once for all its readers. */
-    SHARED
+    SHARED,
+    /** The pipeline's job plans it by itself, since it keeps state. */
+    KEPT
   }
 
   /**
@@ -88,8 +90,9 @@ public record Wiring(
    * An input of a view.
    *
    * @param apart whether the view's steps must not be moved ahead of the input's
+   * @param through the methods of the job that the rows pass on their way, in that order
    */
-  public record Use(String relation, Access access, boolean apart) {}
+  public record Use(String relation, Access access, boolean apart, List<String> through) {}
 
   /** How a view takes an input. */
   public enum Access {

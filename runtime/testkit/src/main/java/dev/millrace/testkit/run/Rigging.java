@@ -103,7 +103,11 @@ final class Rigging {
   }
 
   private Relation<?> declare(Part part) {
-    Relation<?> relation = job.add(make(part, part.method(), this::input));
+    Relation<?> made = make(part, part.method(), use -> passed(part, use));
+    if (part.is(Trait.KEPT)) {
+      return job.keep(made);
+    }
+    Relation<?> relation = job.add(made);
     List<String> needed = demand.narrowedTo(part);
     if (!needed.isEmpty()) {
       relation =
@@ -113,16 +117,25 @@ final class Rigging {
     return demand.isShared(part) ? job.share(relation) : relation;
   }
 
-  private Relation<?> input(Wiring.Use use) {
-    Part part = subject.part(use.relation());
-    return switch (use.access()) {
+  private Relation<?> passed(Part view, Wiring.Use use) {
+    Relation<?> rows = input(use.relation(), use.access());
+    for (String method : use.through()) {
+      rows =
+          switch (method) {
+            case "inputOf" -> job.inputOf(view.name(), rows);
+            case "withRetractions" -> job.withRetractions(rows);
+            default -> throw new IllegalStateException("tests do not know Job." + method);
+          };
+    }
+    return rows;
+  }
+
+  private Relation<?> input(String name, Wiring.Access access) {
+    Part part = subject.part(name);
+    return switch (access) {
       case ROWS -> rowsOf(part.name());
-      case VERSIONS -> make(part, "versions", this::input);
-      case LOOKUP ->
-          make(
-              part,
-              part.method(),
-              inner -> input(new Wiring.Use(inner.relation(), Wiring.Access.LOOKUP, false)));
+      case VERSIONS -> make(part, "versions", use -> input(use.relation(), use.access()));
+      case LOOKUP -> make(part, part.method(), use -> input(use.relation(), Wiring.Access.LOOKUP));
     };
   }
 
