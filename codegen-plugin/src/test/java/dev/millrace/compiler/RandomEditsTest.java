@@ -30,7 +30,7 @@ class RandomEditsTest {
           "from: $A, where: v > $N",
           "from: $A, where: k = $N",
           "from: $A, select: [{k: \"mod(k, $N + 1)\"}, {v: v + $N}]",
-          "from: $A, select: [k, {v: cast($N as bigint)}]",
+          "from: $A, select: [k, {v: 300000000$N}]",
           "union: [$A, $B]",
           "from: $A, group-by: [k], aggregate: {v: sum(v)}",
           "from: $A, group-by: [k], aggregate: {v: max(v), n: count(*)}, having: n >= $N, select: [k, v]",

@@ -108,7 +108,8 @@ final class Assembly {
             new Method.Statement(
                 variable(relation.id()),
                 borders.keepsState(relation)
-                    ? Code.Variable.JOB.call("keep", made)
+                    ? Code.Variable.JOB.call(
+                        borders.keepsBoundedState(relation) ? "keepBounded" : "keep", made)
                     : shared(relation, Code.Variable.JOB.call("add", made))));
       }
     }
@@ -121,7 +122,7 @@ final class Assembly {
     relation.fields().stream()
         .filter(
             field ->
-                borders.keepsState(relation)
+                borders.needsAllColumns(relation)
                     || field.is(Field.Trait.EVENT_TIME)
                     || field.is(Field.Trait.WINDOW_BOUND))
         .forEach(field -> columns.add(field.name()));

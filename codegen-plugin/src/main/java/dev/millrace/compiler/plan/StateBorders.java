@@ -18,12 +18,16 @@ import java.util.Set;
  */
 final class StateBorders {
   private final Map<String, LoweredRelation> relations;
+  private final boolean jobNeverEnds;
   private final Set<String> beforeState = new HashSet<>();
   private final Set<String> insideARank = new HashSet<>();
+  private final Set<String> beforeBoundedState = new HashSet<>();
   private final Map<String, Boolean> updating = new HashMap<>();
 
   StateBorders(Map<String, LoweredRelation> relations) {
     this.relations = relations;
+    this.jobNeverEnds =
+        relations.values().stream().anyMatch(relation -> relation.is(Flag.UNBOUNDED));
   }
 
   /** Notes a relation of the job, after all those that read it. */
@@ -32,6 +36,9 @@ final class StateBorders {
     for (Input input : relation.inputs()) {
       if (input.access() != Input.Access.ROWS) {
         continue;
+      }
+      if (keepsBoundedState(relation) || beforeBoundedState.contains(relation.id())) {
+        beforeBoundedState.add(input.relation());
       }
       if ((relation.is(Flag.CLOSES_RANK) || (isInside && !relation.is(Flag.NUMBERS)))
           && relationOf(input).is(Flag.NUMBERED)) {
@@ -50,6 +57,15 @@ final class StateBorders {
             || (relation.uses().isEmpty()
                 && relation.is(Flag.CHANGE_DATA)
                 && !relation.facts().key().isEmpty()));
+  }
+
+  boolean keepsBoundedState(LoweredRelation relation) {
+    return jobNeverEnds && keepsState(relation) && !relation.is(Flag.UNBOUNDED);
+  }
+
+  /** Before state that ends, not even a step that leaves columns out may come or go. */
+  boolean needsAllColumns(LoweredRelation relation) {
+    return keepsState(relation) || beforeBoundedState.contains(relation.id());
   }
 
   boolean leadsToState(LoweredRelation relation) {

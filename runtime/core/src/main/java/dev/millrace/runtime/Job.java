@@ -154,6 +154,16 @@ public final class Job {
   }
 
   /**
+   * {@link #keep} for a relation that ends, in a job that does not. It is computed in the same
+   * steps whatever the {@code max-delay}, since Flink restores no new step before one that has
+   * ended.
+   */
+  public <T> Relation<T> keepBounded(Relation<T> relation) {
+    planning.neverMerge(ownerOf(relation.type().name()));
+    return keep(relation);
+  }
+
+  /**
    * The same rows, for one view that keeps state. Flink would let two views with like steps share
    * theirs.
    */

@@ -1,7 +1,9 @@
 package dev.millrace.runtime.plan;
 
+import dev.millrace.runtime.upgrade.Owner;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.flink.table.api.TableConfig;
 import org.apache.flink.table.api.TableException;
@@ -24,15 +26,18 @@ final class Merging {
 
   private final TableConfig config;
   private final Duration maxDelay;
+  private final Set<Owner> unmerged;
 
-  Merging(TableConfig config, Duration maxDelay) {
+  Merging(TableConfig config, Duration maxDelay, Set<Owner> unmerged) {
+    this.unmerged = unmerged;
     this.config = config;
     this.maxDelay = maxDelay;
   }
 
   /** The plan with two-phase aggregates, unless Flink then plans something else that is unsafe. */
   PlanGraph compile(Supplier<PlanGraph> compiler) {
-    Optional<PlanGraph> twoPhase = maxDelay.isZero() ? Optional.empty() : withMiniBatch(compiler);
+    Optional<PlanGraph> twoPhase =
+        maxDelay.isZero() || !unmerged.isEmpty() ? Optional.empty() : withMiniBatch(compiler);
     config.set(ENABLED, "false");
     return twoPhase
         .filter(graph -> graph.nodes().stream().noneMatch(Merging::isUnsafe))
@@ -49,7 +54,8 @@ final class Merging {
       boolean merges =
           !maxDelay.isZero()
               && node.is("group-aggregate", "local-group-aggregate", "global-group-aggregate")
-              && !retracts(node);
+              && !retracts(node)
+              && !unmerged.contains(node.owner);
       node.settings().put(ENABLED, Boolean.toString(merges)).put(SIZE, MOST_ROWS);
       if (merges && !node.is("global-group-aggregate")) {
         node.inputs.replaceAll(this::clockAfter);

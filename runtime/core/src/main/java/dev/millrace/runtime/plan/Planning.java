@@ -12,9 +12,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.RuntimeExecutionMode;
@@ -69,6 +71,7 @@ public final class Planning {
   private final Map<String, Duration> idleTimes = new HashMap<>();
   private final List<Lifetime> lifetimes = new ArrayList<>();
   private final Declarations declarations = new Declarations();
+  private final Set<Owner> unmerged = new HashSet<>();
   private final StateNames stateNames = new StateNames();
   private @Nullable PlanGraph translatedGraph;
   private List<Piece> state = List.of();
@@ -120,6 +123,11 @@ public final class Planning {
             sinkOf(insert).getObjectName().equals(name)
                 ? anchor(tables, name, fork, "print")
                 : insert);
+  }
+
+  /** Keeps {@code max-delay} from adding steps to an owner's. */
+  public void neverMerge(Owner owner) {
+    unmerged.add(owner);
   }
 
   public StateNames stateNames() {
@@ -207,7 +215,7 @@ public final class Planning {
 
   private PlanGraph compiled(List<ModifyOperation> inserts) {
     StepOperators.prepare(tables.getConfig());
-    Merging merging = new Merging(tables.getConfig(), maxDelay);
+    Merging merging = new Merging(tables.getConfig(), maxDelay, unmerged);
     PlanGraph graph =
         merging.compile(
             () ->

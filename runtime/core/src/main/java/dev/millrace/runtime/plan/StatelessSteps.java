@@ -51,9 +51,22 @@ final class StatelessSteps {
   Rows rowsOf(PlanGraph.Node step, List<Rows> inputs) {
     JsonNode json = step.json;
     if (step.is("values")) {
-      Formula values = Formula.of("VALUES#" + Digest.of(json.path("tuples").toString()), List.of());
-      return Rows.from(
-          values, Rows.widened(List.of(), step, Formula.of("VALUES", List.of())), inputs);
+      Formulas literals = new Formulas(List.of(), config);
+      List<Formula> columns =
+          IntStream.range(0, json.at("/tuples/0").size())
+              .mapToObj(
+                  index ->
+                      anyOf(
+                          StreamSupport.stream(json.path("tuples").spliterator(), false)
+                              .map(tuple -> literals.of(tuple.path(index)))))
+              .toList();
+      // A single row is all in its columns, however many more of those there are.
+      int count = json.path("tuples").size();
+      Formula values =
+          Formula.of(
+              count == 1 ? "VALUES" : "VALUES#" + Digest.of(json.path("tuples").toString()),
+              List.of());
+      return Rows.from(values, Rows.widened(columns, step, values), inputs);
     }
     Rows input = inputs.get(0);
     Formulas formulas = new Formulas(input.columns(), config);

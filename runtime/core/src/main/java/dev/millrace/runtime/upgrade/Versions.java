@@ -62,8 +62,9 @@ record Versions(Inventory before, Inventory after) {
         : one.state().stream().filter(piece -> other.withId(piece.id()).isEmpty());
   }
 
-  private Optional<Piece> counterpart(Piece piece, Inventory other, Inventory own) {
-    return unrestored(other, own)
+  /** Finds in one version what became of, or came before, a piece of the other. */
+  private Optional<Piece> counterpart(Piece piece, Inventory one, Inventory other) {
+    return unrestored(one, other)
         .filter(
             candidate ->
                 candidate.step().equals(piece.step())

@@ -135,8 +135,8 @@ public final class Cluster implements AutoCloseable {
     return client.getJobDetails(job).join().getJobVertexInfos().stream()
         .allMatch(
             vertex ->
-                vertex.getTasksPerState().get(ExecutionState.RUNNING)
-                        + vertex.getTasksPerState().get(ExecutionState.FINISHED)
+                vertex.getTasksPerState().getOrDefault(ExecutionState.RUNNING, 0)
+                        + vertex.getTasksPerState().getOrDefault(ExecutionState.FINISHED, 0)
                     == vertex.getParallelism());
   }
 
