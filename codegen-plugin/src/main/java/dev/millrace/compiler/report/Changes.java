@@ -27,9 +27,11 @@ record Changes(int locked, List<Change> news, Secrets hidden) {
   /** Empty if there is no lock file, or it does not know the environment. */
   static Optional<Changes> of(CompiledPipeline pipeline, String environment, Path project) {
     Inventory now = pipeline.inventories().get(environment);
+    if (now == null) {
+      return Optional.empty();
+    }
     return LockFile.of(pipeline.spec(), project)
         .read()
-        .filter(unused -> now != null)
         .map(lock -> lock.byEnvironment().get(environment))
         .map(
             before ->

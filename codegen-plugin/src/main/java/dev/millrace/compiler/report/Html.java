@@ -118,14 +118,14 @@ final class Html {
         .add(Markup.of("p").text(text));
   }
 
-  /** A row of a list of facts. */
-  static Markup fact(String name, Markup value) {
-    return Markup.of("div").add(Markup.of("dt").text(name), Markup.of("dd").add(value));
-  }
-
-  static Markup links(List<Markup> links) {
-    return Markup.of("ul", "links")
-        .add(links.stream().map(link -> Markup.of("li").add(link)).toList());
+  /** A row of a list of facts, or nothing if there are no links. */
+  static List<Markup> fact(String name, List<Markup> links) {
+    Markup items =
+        Markup.of("ul", "links")
+            .add(links.stream().map(link -> Markup.of("li").add(link)).toList());
+    return links.isEmpty()
+        ? List.of()
+        : List.of(Markup.of("div").add(Markup.of("dt").text(name), Markup.of("dd").add(items)));
   }
 
   /** A line other than the first stands out. */

@@ -54,26 +54,18 @@ record PartDetails(Subject subject, Part part) {
   }
 
   private List<Markup> rows() {
-    List<Markup> facts = new ArrayList<>();
-    neighbours("come from", part.inputs().stream().map(Arrow::from).toList(), facts);
+    List<Markup> facts =
+        new ArrayList<>(
+            Html.fact("come from", boxes(part.inputs().stream().map(Arrow::from).toList())));
     part.derivation().rows().stream()
         .collect(groupingBy(Link::role, TreeMap::new, mapping(PartDetails::linkTo, toList())))
-        .forEach((role, links) -> facts.add(Html.fact(Roles.inWords(role), Html.links(links))));
-    neighbours("go to", subject.readersOf(part), facts);
+        .forEach((role, links) -> facts.addAll(Html.fact(Roles.inWords(role), links)));
+    facts.addAll(Html.fact("go to", boxes(subject.readersOf(part))));
     return facts;
   }
 
-  private void neighbours(String words, List<String> ids, List<Markup> facts) {
-    if (!ids.isEmpty()) {
-      facts.add(
-          Html.fact(
-              words,
-              Html.links(
-                  ids.stream()
-                      .distinct()
-                      .map(id -> Html.linkToBox(id, subject.part(id).name()))
-                      .toList())));
-    }
+  private List<Markup> boxes(List<String> ids) {
+    return ids.stream().distinct().map(id -> Html.linkToBox(id, subject.part(id).name())).toList();
   }
 
   private static Markup linkTo(Link link) {

@@ -56,12 +56,8 @@ record StepDetails(Subject subject, Step step) {
   }
 
   private void add(String words, List<Integer> steps, List<Markup> facts) {
-    if (!steps.isEmpty()) {
-      facts.add(
-          Html.fact(
-              words,
-              Html.links(
-                  steps.stream().map(subject.plan()::step).map(StepDetails::linkTo).toList())));
-    }
+    facts.addAll(
+        Html.fact(
+            words, steps.stream().map(subject.plan()::step).map(StepDetails::linkTo).toList()));
   }
 }
