@@ -2,15 +2,21 @@ package dev.millrace.compiler;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.runtime.explain.Explanation;
 import dev.millrace.runtime.explain.Numbering;
+import dev.millrace.runtime.explain.Step;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each step that keeps rows is its own view's, whatever the optimizer makes of the views. */
@@ -28,6 +34,19 @@ class AttributionTest {
       """;
   private static final List<String> STEPS_OF_CHAIN =
       List.of("aggregate per_pair", "aggregate per_customer", "join named", "aggregate per_city");
+
+  private static final int RANDOM_VIEWS = 10;
+  private static final List<String> SHAPES =
+      List.of(
+          "from: $INPUT, group-by: [k], aggregate: {v: max(v + $MARK)}",
+          "from: $INPUT, group-by: [k: v], aggregate: {v: max(k + $MARK)}",
+          "sql: 'SELECT k, MIN(v + $MARK) AS v FROM $INPUT GROUP BY k'",
+          "from: $INPUT, top: {n: 2, per: [k], order-by: [v + $MARK]}",
+          "from: $INPUT, as: a, join: [{with: $OTHER, as: b, on: a.k = b.k AND a.v + b.v > $MARK}], select: [a.k, b.v]",
+          "from: $INPUT, where: k <> $MARK",
+          "union: [$INPUT, $OTHER]");
+  private static final Set<Step.Kind> MARKED =
+      Set.of(Step.Kind.AGGREGATE, Step.Kind.JOIN, Step.Kind.RANK, Step.Kind.OVER);
 
   @TempDir Path folder;
 
@@ -125,8 +144,60 @@ class AttributionTest {
     assertThat(steps(mode, views, "found")).containsExactly("aggregate counts", "join found");
   }
 
+  /** View N puts the number 1000 + N into its step, which is how the test knows whose that is. */
+  @ParameterizedTest(name = "seed {0}")
+  @MethodSource("seeds")
+  void inRandomViewsEachStepIsThatOfTheViewWhoseNumberItHolds(long seed) {
+    Random random = new Random(seed);
+    StringBuilder views = new StringBuilder("  v0: {from: customers, select: [k: id, v: id]}\n");
+    for (int view = 1; view <= RANDOM_VIEWS; view++) {
+      String input = "v" + Math.max(0, view - 1 - random.nextInt(2));
+      views.append(
+          "  v%d: {%s}\n"
+              .formatted(view, SHAPES.get(random.nextInt(SHAPES.size())))
+              .replace("$INPUT", input)
+              .replace("$OTHER", "v" + random.nextInt(view))
+              .replace("$MARK", Integer.toString(1000 + view)));
+    }
+    String[] printed = {"v" + RANDOM_VIEWS, "v" + (RANDOM_VIEWS - 1 - random.nextInt(4))};
+
+    for (String mode : List.of("streaming", "batch")) {
+      Explanation plan = numbering(mode, views.toString(), printed).explanation();
+      assertThat(plan.steps())
+          .filteredOn(step -> MARKED.contains(step.kind()))
+          .as("%s%s", views, plan.text())
+          .isNotEmpty()
+          .allSatisfy(step -> assertThat(step.relations()).containsExactly(markedView(step)));
+    }
+  }
+
+  static LongStream seeds() {
+    return Trial.seeds(2);
+  }
+
+  /** The numbers of earlier views can be in its expressions too. */
+  private static String markedView(Step step) {
+    int mark =
+        Pattern.compile("\\b10\\d\\d\\b")
+            .matcher(step.details().toString())
+            .results()
+            .mapToInt(found -> Integer.parseInt(found.group()))
+            .max()
+            .orElseThrow();
+    return "v" + (mark - 1000);
+  }
+
   /** Each as the last word of its kind, and its views. */
   private List<String> steps(String mode, String views, String... printed) {
+    Numbering numbering = numbering(mode, views, printed);
+    return numbering.explanation().steps().stream()
+        .map(step -> numbering.partsOf(step).get(0))
+        .filter(step -> KEEPS_ROWS.matcher(step.kind()).matches())
+        .map(step -> step.kind().replaceAll(".*-", "") + " " + String.join(" ", step.relations()))
+        .toList();
+  }
+
+  private Numbering numbering(String mode, String views, String... printed) {
     StringBuilder spec =
         new StringBuilder("millrace: 1\ninclude: _shop.yaml\nmode: " + mode + "\nviews:\n");
     spec.append(views).append("sinks:\n");
@@ -135,12 +206,8 @@ class AttributionTest {
     }
     Map<String, String> files = new HashMap<>(SHOP.files());
     files.put("job.yaml", spec.toString());
-    Numbering numbering =
-        new Run(Build.of(folder, files).interpreted()).param("data", folder).numbering();
-    return numbering.explanation().steps().stream()
-        .map(step -> numbering.partsOf(step).get(0))
-        .filter(step -> KEEPS_ROWS.matcher(step.kind()).matches())
-        .map(step -> step.kind().replaceAll(".*-", "") + " " + String.join(" ", step.relations()))
-        .toList();
+    return new Run(Build.of(folder.resolve(mode), files).interpreted())
+        .param("data", folder)
+        .numbering();
   }
 }

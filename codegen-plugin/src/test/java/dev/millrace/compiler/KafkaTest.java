@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.millrace.runtime.DataException;
+import dev.millrace.runtime.Pipeline;
+import dev.millrace.runtime.launcher.Terminal;
 import dev.millrace.servers.Broker;
 import dev.millrace.servers.Login;
 import dev.millrace.servers.Programs;
@@ -60,6 +62,24 @@ class KafkaTest {
 
     assertThat(run(ORDERS.replace("$IN", TO_THE_END + group) + PRINTED).finish().rows())
         .containsExactly("out> [1, 1.50]", "out> [2, 100.00]");
+  }
+
+  @Test
+  void aPreviewLeavesTheGroupWhereItWasAndWritesNothing() {
+    broker.send(in, "1,1", "2,2");
+    String eager =
+        ", properties.group.id: $GROUP, properties.enable.auto.commit: true, properties.auto.commit.interval.ms: 1";
+    String spec =
+        ORDERS.replace("$IN", TO_THE_END + eager.replace("$GROUP", in))
+            + "mode: streaming\ncheckpoint: {every: 10ms}\n"
+            + "sinks:\n  out: {from: orders, connector: kafka, format: csv, options: {$OUT}}";
+    Pipeline pipeline = build("job", spec).compiled();
+
+    for (int time = 0; time < 2; time++) {
+      Terminal terminal = new Terminal(pipeline).run(List.of("run", "job", "--preview", "orders"));
+      assertThat(terminal.out().lines()).as(terminal.err()).endsWith(" 1 |   1.00", " 2 |   2.00");
+    }
+    assertThat(broker.written(out)).isEmpty();
   }
 
   @Test
@@ -401,9 +421,13 @@ class KafkaTest {
   }
 
   private Run run(String name, String spec) {
+    return new Run(build(name, spec).interpreted());
+  }
+
+  private Build build(String name, String spec) {
     String options = "properties.bootstrap.servers: '" + broker.address() + "', topic: ";
     String whole =
         "millrace: 1\n" + spec.replace("$IN", options + in).replace("$OUT", options + out);
-    return new Run(Build.of(folder.resolve(name), Map.of(name + ".yaml", whole)).interpreted());
+    return Build.of(folder.resolve(name), Map.of(name + ".yaml", whole));
   }
 }

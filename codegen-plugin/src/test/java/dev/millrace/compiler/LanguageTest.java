@@ -63,6 +63,7 @@ class LanguageTest {
           .as("the plan that the build checked")
           .isEqualTo(start(new Run(build.interpreted(), build.classes()), fixture, mode).explain());
       fixture.get(mode + " plan").lines().forEach(line -> assertHas(plan, line));
+      PlainWords.check(run.numbering());
       results.add(resultOf(run).replace(folder.resolve(mode) + File.separator, ""));
       build
           .java()

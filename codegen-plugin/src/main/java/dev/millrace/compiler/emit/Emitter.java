@@ -48,7 +48,7 @@ public final class Emitter {
           request
               .resourceOutput()
               .resolve(symbols.pipeline().reflectionName().replace('.', '/') + Outline.SUFFIX),
-          pipeline.outline().toJson());
+          Resources.text(pipeline.outline()));
     }
     mirror(request.sourceOutput(), sources);
     resources.put(

@@ -1,10 +1,7 @@
 package dev.millrace.runtime;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.millrace.runtime.wiring.Resources;
 import java.util.List;
-import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.ObjectMapper;
 
 /**
  * Where a spec's sources, views and sinks are written. The build puts this in a resource beside the
@@ -15,8 +12,6 @@ import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.ObjectMap
 public record Outline(List<Entry> relations, List<Entry> sinks) {
   /** What follows the name of the class in that of the resource. */
   public static final String SUFFIX = ".outline.json";
-
-  private static final ObjectMapper JSON = new ObjectMapper();
 
   /**
    * A source, view or sink.
@@ -31,14 +26,8 @@ public record Outline(List<Entry> relations, List<Entry> sinks) {
 
   /** An empty one for a pipeline that no spec was made into. */
   static Outline beside(Class<?> pipeline) {
-    try (InputStream json = pipeline.getResourceAsStream(pipeline.getSimpleName() + SUFFIX)) {
-      return json == null ? new Outline(List.of(), List.of()) : JSON.readValue(json, Outline.class);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  public String toJson() {
-    return JSON.valueToTree(this) + "\n";
+    return Resources.exists(pipeline, SUFFIX)
+        ? Resources.read(pipeline, SUFFIX, Outline.class)
+        : new Outline(List.of(), List.of());
   }
 }

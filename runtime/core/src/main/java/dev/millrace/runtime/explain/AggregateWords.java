@@ -83,9 +83,12 @@ final class AggregateWords {
         for (String entry : Terms.split(calls, ", ")) {
           Terms.Item item = Terms.Item.of(entry);
           if (!item.expression().equals(item.name())) {
-            String call = call(draft, item.expression()).replace("ROW_NUMBER(*)", "ROW_NUMBER()");
-            draft.addColumn(item.name(), call.replace("RANK(*)", "RANK()"));
-            addResult(draft, draft.meanings.getOrDefault(item.name(), call));
+            String call =
+                call(draft, item.expression()).replaceFirst("(NUMBER|RANK)\\(\\*\\)", "$1()");
+            draft.addColumn(item.name(), call);
+            // The step after it still knows the column by the name that it had before a clash.
+            draft.meanings.put(item.name().replaceFirst("(?<=\\$o\\d)_\\d+$", ""), call);
+            addResult(draft, call);
           }
         }
       }

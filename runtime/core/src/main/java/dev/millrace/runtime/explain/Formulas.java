@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -47,13 +48,13 @@ final class Formulas {
     text = MONTHS.matcher(text).replaceAll("$1 months");
     text = TYPE_OF_LITERAL.matcher(text).replaceAll("");
     text = calls(text).replace("VARCHAR(2147483647)", "STRING");
-    return NAME.matcher(text)
-        .replaceAll(
-            name ->
-                Matcher.quoteReplacement(
-                    name.group().equals("null")
-                        ? "NULL"
-                        : meanings.getOrDefault(name.group(), name.group())));
+    return renamed(text, name -> name.equals("null") ? "NULL" : meanings.getOrDefault(name, name));
+  }
+
+  /** With other text for each word that is not a function. */
+  static String renamed(String expression, UnaryOperator<String> names) {
+    return NAME.matcher(expression)
+        .replaceAll(name -> Matcher.quoteReplacement(names.apply(name.group())));
   }
 
   private String calls(String text) {
@@ -88,6 +89,9 @@ final class Formulas {
     }
     if (name.startsWith("IS ") && arguments.size() == 1) {
       return arguments.get(0) + " " + name;
+    }
+    if (name.equals("ITEM") && arguments.size() == 2) {
+      return arguments.get(0) + "[" + Terms.bare(arguments.get(1)) + "]";
     }
     if (name.equals("CASE") && arguments.size() == 3 && arguments.get(2).startsWith(LONG_AGO)) {
       return arguments.get(1);

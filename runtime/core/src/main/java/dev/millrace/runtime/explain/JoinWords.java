@@ -139,16 +139,17 @@ final class JoinWords {
   private static void nameColumns(Draft draft, List<String> own, Draft right) {
     List<String> all = draft.terms.list("select");
     int start = draft.columns.size();
+    List<String> ofLeft =
+        draft.columns.stream().map(name -> draft.meanings.getOrDefault(name, name)).toList();
+    String side = draft.planned.relations().contains(qualifier(right)) ? "right" : qualifier(right);
     for (int index = 0; index < own.size(); index++) {
       String original = own.get(index);
       String name = start + index < all.size() ? all.get(start + index) : unique(original, draft);
       String meaning = right.meanings.getOrDefault(original, original);
-      if (name.startsWith(original) && draft.columns.subList(0, start).contains(meaning)) {
-        String side = qualifier(right);
-        boolean isOwn = draft.planned.relations().contains(side);
-        draft.addColumn(name, (isOwn ? "right" : side) + "." + meaning);
-      } else if (name.startsWith(original) && right.meanings.containsKey(original)) {
-        draft.addColumn(name, meaning);
+      String qualified =
+          Formulas.renamed(meaning, word -> ofLeft.contains(word) ? side + "." + word : word);
+      if (name.startsWith(original) && !qualified.equals(name)) {
+        draft.addColumn(name, qualified);
       } else {
         draft.columns.add(name);
       }

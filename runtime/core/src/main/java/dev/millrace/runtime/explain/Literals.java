@@ -21,7 +21,7 @@ final class Literals {
    */
   private static final Pattern LITERAL =
       Pattern.compile(
-          "(?s)(?:_UTF-16LE|(?<=[ (\\[{,=.]))'(?!w\\$\\))(.*?)'"
+          "(?s)_UTF-16LE'((?:[^']++|'')*+)'|(?<=[ (\\[{,=.])'(?!w\\$\\))(.*?)'"
               + "(?=, |[)\\]]+(?:$|[,) \\]:])|\\.\\.|:[A-Z]| \\}| [-+*/=<>|]+ | (?:AS|AND|OR|IS) )");
 
   private final List<String> texts = new ArrayList<>();
@@ -31,8 +31,8 @@ final class Literals {
         .matcher(description)
         .replaceAll(
             found -> {
-              boolean isEscaped = found.group().startsWith("_");
-              String text = isEscaped ? found.group(1).replace("''", "'") : found.group(1);
+              String text =
+                  found.group(1) != null ? found.group(1).replace("''", "'") : found.group(2);
               if (!texts.contains(text)) {
                 texts.add(text);
               }

@@ -11,6 +11,7 @@ import dev.millrace.runtime.Sink;
 import dev.millrace.runtime.UnknownName;
 import dev.millrace.runtime.UsageException;
 import dev.millrace.runtime.wiring.Joining;
+import dev.millrace.runtime.wiring.Resources;
 import dev.millrace.runtime.wiring.Wiring;
 import java.util.List;
 import org.apache.flink.table.api.StatementSet;
@@ -30,7 +31,7 @@ public final class PreviewPipeline implements Pipeline {
    */
   public PreviewPipeline(Pipeline whole, String name, Preview preview) {
     Class<?> generated = whole.getClass();
-    if (generated.getResource(generated.getSimpleName() + Wiring.SUFFIX) == null) {
+    if (!Resources.exists(generated, Wiring.SUFFIX)) {
       throw new UsageException("only a pipeline that was made from a spec has views to preview");
     }
     this.whole = whole;

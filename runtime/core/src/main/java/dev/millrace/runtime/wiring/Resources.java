@@ -28,6 +28,10 @@ public final class Resources {
     return JSON.readValue(Files.readAllBytes(file), type);
   }
 
+  public static boolean exists(Class<?> generated, String suffix) {
+    return generated.getResource(generated.getSimpleName() + suffix) != null;
+  }
+
   public static <T> T read(Class<?> generated, String suffix, Class<T> type) {
     String name = generated.getSimpleName() + suffix;
     try (InputStream in = generated.getResourceAsStream(name)) {

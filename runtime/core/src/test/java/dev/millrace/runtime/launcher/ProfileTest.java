@@ -2,6 +2,7 @@ package dev.millrace.runtime.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.runtime.Endpoint;
 import dev.millrace.runtime.launcher.local.StopRequest;
 import java.nio.file.Path;
 import java.util.List;
@@ -60,6 +61,27 @@ class ProfileTest {
   }
 
   @Test
+  void theSinksOfASharedStepWriteAllTheirRows() {
+    String slow = "SELECT trouble(n, 'slow') AS n FROM numbers";
+    TestPipeline pipeline =
+        TestPipeline.batch("sums")
+            .writing(
+                "files",
+                slow,
+                arguments ->
+                    Endpoint.of("filesystem").format("csv").option("path", state.toString()))
+            .printing("lines", slow);
+
+    JobCall call =
+        new JobCall(pipeline).run("run", "sums", "--profile", "--parallelism", "2").exits(0);
+
+    assertThat(measureOf("Write files", call)).startsWith("10 rows in");
+    assertThat(measureOf("Write lines", call)).startsWith("10 rows in");
+    assertThat(call.out()).hasSize(10);
+    assertThat(state).isDirectoryContaining("glob:**.csv");
+  }
+
+  @Test
   void aStreamIsProfiledWhenItIsStoppedAndResumesWithOrWithout() {
     JobCall first = stopped();
     JobCall second = stopped("--profile");
@@ -72,14 +94,17 @@ class ProfileTest {
     assertThat(third.out()).startsWith(last(second).replace("+U", "-U"));
   }
 
+  /** Part of this job has finished by the time that it is stopped. */
   private JobCall stopped(String... options) {
     TestPipeline pipeline =
-        TestPipeline.streaming("sums", 40).printing("total", "SELECT SUM(n + 1) AS n FROM numbers");
+        TestPipeline.streaming("sums", 40)
+            .printing("ended", "SELECT n FROM (VALUES (1), (2)) AS t (n) WHERE RAND() > 2")
+            .printing("total", "SELECT SUM(n + 1) AS n FROM numbers");
     Stream<Object> common =
         Stream.of("run", "sums", "--state-dir", state, "--param", "last=100000");
     return new JobCall(pipeline)
         .start(Stream.concat(common, Stream.of(options)).toArray())
-        .await(call -> call.out().size() > 4)
+        .await(call -> call.out().size() > 40)
         .stop(StopRequest.ORDERLY)
         .exits(0);
   }
