@@ -66,8 +66,9 @@ class AttributionTest {
         .hasSize(STEPS_OF_CHAIN.size() + 1);
   }
 
-  @Test
-  void anAggregateThatTheOptimizerDropsTakesNoOtherViewsStep() {
+  @ParameterizedTest
+  @ValueSource(strings = {"streaming", "batch"})
+  void anAggregateThatTheOptimizerDropsTakesNoOtherViewsStep(String mode) {
     String views =
         """
           first: {from: orders, group-by: [product], aggregate: {n: max(quantity)}}
@@ -75,8 +76,7 @@ class AttributionTest {
           last: {from: again, group-by: [n], aggregate: {m: max(product)}}
         """;
 
-    assertThat(steps("streaming", views, "last"))
-        .containsExactly("aggregate first", "aggregate last");
+    assertThat(steps(mode, views, "last")).containsExactly("aggregate first", "aggregate last");
   }
 
   @ParameterizedTest

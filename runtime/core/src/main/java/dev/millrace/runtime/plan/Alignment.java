@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -26,9 +27,12 @@ final class Alignment {
   record Choice(boolean isMatch, double score, List<Pair> next) {}
 
   private final Skeleton skeleton;
+  private final Predicate<PlanGraph.Node> isNeedless;
   private final Map<Pair, Choice> choices = new HashMap<>();
 
-  Alignment(Skeleton skeleton) {
+  /** A twin for which {@code isNeedless} holds is known to have no counterpart. */
+  Alignment(Skeleton skeleton, Predicate<PlanGraph.Node> isNeedless) {
+    this.isNeedless = isNeedless;
     this.skeleton = skeleton;
   }
 
@@ -44,6 +48,10 @@ final class Alignment {
   private Choice choose(Pair pair) {
     List<PlanGraph.Node> reals = Skeleton.inputsOf(pair.real());
     List<PlanGraph.Node> twins = Skeleton.inputsOf(pair.twin());
+    boolean haveOneShape = skeleton.shapeOf(pair.real()) == skeleton.shapeOf(pair.twin());
+    if (!haveOneShape && isNeedless.test(pair.twin())) {
+      return skipTo(new Pair(pair.real(), twins.get(0)));
+    }
     List<Choice> options = new ArrayList<>();
     if (Skeleton.familyOf(pair.real()).equals(Skeleton.familyOf(pair.twin()))) {
       List<Pair> next =
@@ -56,7 +64,7 @@ final class Alignment {
               .toList();
       double before = next.stream().mapToDouble(input -> of(input).score()).sum();
       options.add(new Choice(true, 2 + likeness(pair) + before, next));
-      if (skeleton.shapeOf(pair.real()) == skeleton.shapeOf(pair.twin())) {
+      if (haveOneShape) {
         return options.get(0);
       }
     }

@@ -134,12 +134,13 @@ final class Attribution {
   /** Walks both plans back from their sinks. */
   private final class Search {
     private final PartedPlan parted;
-    private final Alignment alignment = new Alignment(skeleton);
+    private final Alignment alignment;
     private final Set<PlanGraph.Node> found = new HashSet<>();
     private final Set<List<Object>> walked = new HashSet<>();
 
     Search(PartedPlan parted) {
       this.parted = parted;
+      this.alignment = new Alignment(skeleton, parted::isNeedless);
     }
 
     /** The steps come last first. */

@@ -20,7 +20,11 @@ import org.apache.flink.table.api.Table;
  * and compute. The optimizer moves nothing past a sink, so here each step is plainly one view's.
  */
 final class PartedPlan {
+  private final Skeleton skeleton;
+  private final Function<List<Table>, PlanGraph> planner;
   private final PlanGraph graph;
+  private final Map<String, Table> tables = new HashMap<>();
+  private final Map<String, Integer> wholeShapes = new HashMap<>();
   private final Map<PlanGraph.Node, Set<String>> owners = new HashMap<>();
 
   /**
@@ -32,16 +36,22 @@ final class PartedPlan {
       Declarations declarations, Skeleton skeleton, Function<List<Table>, PlanGraph> planner) {
     List<Declared> views = declarations.all().stream().filter(view -> !view.isRowByRow()).toList();
     try {
-      return new PartedPlan(declarations, skeleton, views, planner.apply(outputsOf(views)));
+      return new PartedPlan(declarations, skeleton, views, planner);
     } catch (RuntimeException | AssertionError someViewNeedsItsReader) {
       views = thoseThatPlan(declarations, planner);
-      return new PartedPlan(declarations, skeleton, views, planner.apply(outputsOf(views)));
+      return new PartedPlan(declarations, skeleton, views, planner);
     }
   }
 
   private PartedPlan(
-      Declarations declarations, Skeleton skeleton, List<Declared> views, PlanGraph graph) {
-    this.graph = graph;
+      Declarations declarations,
+      Skeleton skeleton,
+      List<Declared> views,
+      Function<List<Table>, PlanGraph> planner) {
+    this.skeleton = skeleton;
+    this.planner = planner;
+    this.graph = planner.apply(outputsOf(views));
+    views.forEach(view -> tables.put(view.name(), view.outputs().get(0)));
     Map<String, Set<PlanGraph.Node>> prefixes = new LinkedHashMap<>();
     Map<String, List<PlanGraph.Node>> parts = new LinkedHashMap<>();
     int next = graph.sinks().size() - outputsOf(views).size();
@@ -58,7 +68,7 @@ final class PartedPlan {
         // Flink merges some steps, such as window functions, into the projection that reads them.
         for (PlanGraph.Node original : requireNonNull(parts.get(name))) {
           if (!prefix.contains(original)) {
-            copyOf(original, own, skeleton)
+            copyOf(original, own)
                 .ifPresent(
                     copy -> {
                       own.remove(copy);
@@ -82,12 +92,40 @@ final class PartedPlan {
     return owners.getOrDefault(node, Set.of());
   }
 
+  /**
+   * Whether the job as a whole does without an aggregate, since the view before it has one row for
+   * each group already. Batch jobs do not know that past a sink. It takes planning both views
+   * again.
+   */
+  boolean isNeedless(PlanGraph.Node node) {
+    if (!Skeleton.familyOf(node).equals("aggregate")) {
+      return false;
+    }
+    Optional<String> view = ownersOf(node).stream().findFirst();
+    Optional<String> before = ownersOf(Skeleton.inputsOf(node).get(0)).stream().findFirst();
+    return view.isPresent()
+        && before.isPresent()
+        && !view.equals(before)
+        && wholeShapeOf(view.get()) == wholeShapeOf(before.get());
+  }
+
+  /** Of a view with all that leads to it, planned in one piece. */
+  private int wholeShapeOf(String view) {
+    return wholeShapes.computeIfAbsent(
+        view,
+        unused -> {
+          List<PlanGraph.Node> sinks =
+              planner.apply(List.of(requireNonNull(tables.get(view)))).sinks();
+          return skeleton.shapeOf(Skeleton.inputsOf(sinks.get(sinks.size() - 1)).get(0));
+        });
+  }
+
   private void give(PlanGraph.Node node, String view) {
     owners.computeIfAbsent(node, unused -> new TreeSet<>()).add(view);
   }
 
-  private static Optional<PlanGraph.Node> copyOf(
-      PlanGraph.Node original, List<PlanGraph.Node> candidates, Skeleton skeleton) {
+  private Optional<PlanGraph.Node> copyOf(
+      PlanGraph.Node original, List<PlanGraph.Node> candidates) {
     return candidates.stream()
         .filter(node -> skeleton.shapeOf(node) == skeleton.shapeOf(original))
         .filter(node -> orderOf(node).equals(orderOf(original)))
