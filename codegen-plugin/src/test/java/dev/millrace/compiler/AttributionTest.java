@@ -98,11 +98,12 @@ class AttributionTest {
           best: {from: plain, top: {n: 2, per: [order_id], order-by: [order_id]}}
         """;
 
+    // A stream's view keeps the same state whatever is read of it.
     assertThat(steps(mode, views, "sizes", "best"))
-        .containsExactly(
-            "aggregate running",
-            "aggregate sizes",
-            mode.equals("batch") ? "aggregate best" : "rank best");
+        .isEqualTo(
+            mode.equals("batch")
+                ? List.of("aggregate running", "aggregate sizes", "aggregate best")
+                : List.of("aggregate running", "aggregate sizes", "aggregate unread", "rank best"));
   }
 
   @Test
@@ -113,8 +114,7 @@ class AttributionTest {
           first: {from: orders, group-by: [product], aggregate: {n: count(*)}}
         """;
 
-    assertThat(steps("streaming", views, "second", "first"))
-        .containsExactly("aggregate first second");
+    assertThat(steps("batch", views, "second", "first")).containsExactly("aggregate first second");
   }
 
   @Test

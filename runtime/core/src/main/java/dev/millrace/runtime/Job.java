@@ -311,12 +311,7 @@ public final class Job {
 
   /** The steps that {@link #plan} has made, each after its inputs. */
   public List<PlannedStep> steps() {
-    return steps(requireNonNull(planned, "the job has not been planned"));
-  }
-
-  /** The steps that {@link #plan} has made of these statements, each after its inputs. */
-  public List<PlannedStep> steps(StatementSet statements) {
-    return planning.steps(statements, lastSteps());
+    return planning.steps(requireNonNull(planned, "the job has not been planned"), lastSteps());
   }
 
   private Owner ownerOf(String relation) {

@@ -93,7 +93,11 @@ final class RowWords {
     } else {
       String value = draft.operand(item.expression());
       String bare = Terms.bare(value);
-      boolean isCopy = name.matches(Pattern.quote(bare) + "\\d*");
+      // Flink names a cast of a column after that column, with a number.
+      boolean isCopy =
+          name.matches(Pattern.quote(bare) + "\\d*")
+              || (name.endsWith("0")
+                  && bare.startsWith("CAST(" + name.substring(0, name.length() - 1) + " AS "));
       if (Draft.isMadeUp(name) && bare.equals("true")) {
         // An outer join leaves this NULL for a row without a partner.
         draft.addColumn(name, "the match");

@@ -67,7 +67,7 @@ public record Start(Pipeline pipeline, Arguments arguments, Configuration comman
     StreamGraph graph = job.plan(statements);
     graph.setJobId(new JobID());
     if (namesOperators) {
-      OperatorNames.give(graph, job.steps(statements));
+      OperatorNames.give(graph, job.steps());
     }
     return new Plan(job, graph, job.lastSteps());
   }
