@@ -13,6 +13,7 @@ import org.apache.flink.table.connector.RuntimeConverter;
 import org.apache.flink.table.connector.sink.DynamicTableSink;
 import org.apache.flink.table.connector.sink.SinkV2Provider;
 import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.factories.DynamicTableFactory;
 import org.apache.flink.table.factories.DynamicTableSinkFactory;
 import org.apache.flink.table.factories.FactoryUtil;
 import org.apache.flink.table.types.DataType;
@@ -40,7 +41,7 @@ public final class PreviewSinkFactory implements DynamicTableSinkFactory {
   }
 
   @Override
-  public DynamicTableSink createDynamicTableSink(Context context) {
+  public DynamicTableSink createDynamicTableSink(DynamicTableFactory.Context context) {
     return new PreviewTable(
         FactoryUtil.createTableFactoryHelper(this, context).getOptions().get(PREVIEW),
         context.getPhysicalRowDataType(),
@@ -79,7 +80,7 @@ public final class PreviewSinkFactory implements DynamicTableSinkFactory {
       Preview preview = Preview.withId(id);
       return new SinkWriter<>() {
         @Override
-        public void write(RowData row, Context unused) {
+        public void write(RowData row, SinkWriter.Context unused) {
           if (!preview.hasEnough()) {
             preview.take(row.getRowKind(), text.cells(row));
           }
