@@ -209,6 +209,13 @@
       <version>10.16.1.1</version>
       <scope>test</scope>
     </dependency>
+    <!-- Generates the tables that imported TPC-DS queries are run on. -->
+    <dependency>
+      <groupId>io.trino.tpcds</groupId>
+      <artifactId>tpcds</artifactId>
+      <version>1.4</version>
+      <scope>test</scope>
+    </dependency>
     <!-- A second engine, which random specs must agree with. -->
     <dependency>
       <groupId>org.duckdb</groupId>
