@@ -16,6 +16,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -142,6 +143,35 @@ class AttributionTest {
         """;
 
     assertThat(steps(mode, views, "found")).containsExactly("aggregate counts", "join found");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          batch     | union: [many, few, one]
+          streaming | union: [many, few, one]
+          batch     | from: many, join: [{with: few, on: many.id = few.customer}], select: [many.id]
+          """)
+  void filtersOfOneInputAreToldApartByTheSideThatTheyAreOn(String mode, String both) {
+    String views =
+        """
+          few: {from: orders, where: quantity < 3}
+          many: {from: orders, where: quantity > 5}
+          one: {from: orders, where: quantity = 4}
+          both: {%s}
+        """
+            .formatted(both);
+    List<Step> steps = numbering(mode, views, "both").explanation().steps();
+
+    Map.of("where: quantity < 3", "few", "where: quantity > 5", "many")
+        .forEach(
+            (filter, view) ->
+                assertThat(steps)
+                    .filteredOn(step -> step.details().contains(filter))
+                    .extracting(Step::relations)
+                    .containsExactly(List.of(view)));
   }
 
   /** View N puts the number 1000 + N into its step, which is how the test knows whose that is. */

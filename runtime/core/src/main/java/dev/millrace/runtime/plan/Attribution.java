@@ -93,7 +93,7 @@ final class Attribution {
   /** In the order of the flow, and without the views that only some of the step's readers have. */
   private List<String> between(List<String> before, PlanGraph.Node step) {
     Set<String> common = new HashSet<>(declarations.leadingTo(relationsAfter(step)));
-    stepsAfter(step).forEach(after -> common.retainAll(declarations.leadingTo(relationsOf(after))));
+    stepsAfter(step).forEach(after -> common.retainAll(branchOf(step, after)));
     Set<String> found = new LinkedHashSet<>(before);
     Set<String> passable = new HashSet<>(before);
     Set<String> ends = relationsAfter(step);
@@ -108,6 +108,46 @@ final class Attribution {
       }
     }
     return List.copyOf(found);
+  }
+
+  /**
+   * The relations that lead to a later step, on the side of a join or union that this one is on.
+   */
+  private Set<String> branchOf(PlanGraph.Node step, PlanGraph.Node after) {
+    List<String> views = relationsOf(after);
+    for (PlanGraph.Node outer : after.is("union") ? stepsAfter(after) : Set.<PlanGraph.Node>of()) {
+      if (outer.is("union") && relationsOf(outer).equals(views)) {
+        return branchOf(step, outer);
+      }
+    }
+    List<PlanGraph.Node> sides = sidesOf(after);
+    List<String> operands =
+        views.size() == 1 && sides.size() > 1 ? declarations.operandsOf(views.get(0)) : List.of();
+    if (operands.size() != sides.size()) {
+      return declarations.leadingTo(views);
+    }
+    Set<String> branch = new HashSet<>();
+    for (int side = 0; side < sides.size(); side++) {
+      for (PlanGraph.Node node = sides.get(side); !Skeleton.has(node); node = node.inputs.get(0)) {
+        if (node == step) {
+          branch.addAll(declarations.leadingTo(List.of(operands.get(side))));
+        }
+      }
+    }
+    branch.addAll(views);
+    return branch;
+  }
+
+  /** A union of three views can be a union of a union. */
+  private List<PlanGraph.Node> sidesOf(PlanGraph.Node step) {
+    List<PlanGraph.Node> sides = new ArrayList<>();
+    for (PlanGraph.Node input : step.inputs) {
+      PlanGraph.Node inner = Skeleton.atOrBefore(input);
+      boolean isPart =
+          step.is("union") && inner.is("union") && relationsOf(inner).equals(relationsOf(step));
+      sides.addAll(isPart ? sidesOf(inner) : List.of(input));
+    }
+    return sides;
   }
 
   private Set<String> relationsAfter(PlanGraph.Node node) {

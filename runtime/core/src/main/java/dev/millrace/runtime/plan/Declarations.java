@@ -57,6 +57,30 @@ public final class Declarations {
     return inputs;
   }
 
+  /** What a view joins or unites, from left to right. Nothing if SQL hides that order. */
+  List<String> operandsOf(String view) {
+    Declared declared = byName.get(view);
+    List<String> operands = new ArrayList<>();
+    Deque<QueryOperation> open = new ArrayDeque<>();
+    if (declared != null) {
+      open.addAll(declared.outputs().get(0).getQueryOperation().getChildren());
+    }
+    while (!open.isEmpty()) {
+      QueryOperation next = open.pop();
+      String input = outputs.get(next);
+      if (input != null) {
+        operands.add(input);
+      } else if (next.getChildren().isEmpty()) {
+        return List.of();
+      } else {
+        for (int index = next.getChildren().size() - 1; index >= 0; index--) {
+          open.push(next.getChildren().get(index));
+        }
+      }
+    }
+    return operands;
+  }
+
   /** These relations and all that lead to them. */
   Set<String> leadingTo(Collection<String> names) {
     Set<String> found = new LinkedHashSet<>();
