@@ -213,6 +213,8 @@ class ShopIT {
             List.of(
                 "--parallelism=2",
                 "-Dexecution.checkpointing.interval=2s",
+                "-Drestart-strategy.type=exponential-delay",
+                "-Drestart-strategy.exponential-delay.max-backoff=5s",
                 "-Dexecution.checkpointing.num-retained=1000"));
     params.forEach((name, value) -> options.add("--param=" + name + "=" + value));
     return job(secrets, "submit", options.toArray(String[]::new));
