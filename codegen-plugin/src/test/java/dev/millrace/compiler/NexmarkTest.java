@@ -104,7 +104,9 @@ class NexmarkTest {
         .isEqualTo(operators);
     Run imported = imported(sql(query));
     assertThat(imported.finish().rows()).isEqualTo(expected);
-    assertThat(statefulOperators(imported.explain())).isEqualTo(operators);
+    // The SQL of query 6 groups in one view and ranks in the next, and that rank keeps all rows.
+    assertThat(statefulOperators(imported.explain()))
+        .isEqualTo(query.equals("q6") ? operators.replace("UpdateFast", "Retract") : operators);
   }
 
   /**
