@@ -1,16 +1,24 @@
 package dev.millrace.compiler;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Map;
 import java.util.TimeZone;
+import org.apache.avro.Schema;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.generic.GenericData;
+import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.avro.generic.GenericRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -41,6 +49,34 @@ class FileFormatsTest {
             "out> [2, null, null, null, null, null]");
     assertThat(read("{price: 'DECIMAL(10, 2)', id: INT}", format).finish().rows())
         .containsExactly("out> [100.00, 1]", "out> [null, 2]");
+  }
+
+  @Test
+  void anAvroFileInOtherUnitsStopsTheJob() throws IOException {
+    Schema schema =
+        new Schema.Parser()
+            .parse(
+                """
+        {"type": "record", "name": "Sale", "fields": [
+          {"name": "at", "type": ["null", {"type": "long", "logicalType": "timestamp-micros"}]},
+          {"name": "prices", "type": {"type": "array", "items":
+            {"type": "bytes", "logicalType": "decimal", "precision": 6, "scale": 4}}}]}
+        """);
+    GenericRecord sale = new GenericData.Record(schema);
+    sale.put("at", 1_700_000_000_000_001L);
+    sale.put("prices", List.of(ByteBuffer.wrap(new byte[] {125})));
+    try (DataFileWriter<GenericRecord> file = new DataFileWriter<>(new GenericDatumWriter<>())) {
+      file.create(
+              schema, Files.createDirectories(folder.resolve("out")).resolve("sales.avro").toFile())
+          .append(sale);
+    }
+
+    assertThatThrownBy(read("{at: TIMESTAMP(3)}", "avro")::finish)
+        .hasMessageContaining("sales.avro: column 'at' is stored as timestamp-micros");
+    assertThatThrownBy(read("{prices: 'ARRAY<DECIMAL(6, 2)>'}", "avro")::finish)
+        .hasMessageContaining("column 'prices' is stored as DECIMAL(6, 4)");
+    assertThat(read("{at: BIGINT, prices: 'ARRAY<DECIMAL(8, 4)>'}", "avro").finish().rows())
+        .containsExactly("out> [1700000000000001, [0.0125]]");
   }
 
   @Test

@@ -41,7 +41,11 @@ public final class FileTableFactory implements DynamicTableSourceFactory {
     FileSet files = files(table, options);
     if (!isOwn(options.get(FactoryUtil.FORMAT))) {
       DynamicTableSource flink = new FileSystemTableFactory().createDynamicTableSource(table);
-      return new PathCheckedTable((FileSystemTableSource) flink, files);
+      RowType columns = (RowType) table.getPhysicalRowDataType().getLogicalType();
+      return new PathCheckedTable(
+          (FileSystemTableSource) flink,
+          files,
+          "avro".equals(options.get(FactoryUtil.FORMAT)) ? new AvroUnits(columns, files) : null);
     }
     RecordDecodingFormat decoding =
         (RecordDecodingFormat)

@@ -14,9 +14,10 @@ import org.apache.flink.connector.file.src.PendingSplitsCheckpoint;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.util.FlinkRuntimeException;
+import org.jspecify.annotations.Nullable;
 
 /** Stops the job at a missing path, where Flink 2.2.1 would restart it for ever. */
-record PathCheckedSource(FileSource<RowData> flink, FileSet files)
+record PathCheckedSource(FileSource<RowData> flink, FileSet files, @Nullable AvroUnits avro)
     implements Source<RowData, FileSourceSplit, PendingSplitsCheckpoint<FileSourceSplit>>,
         DynamicParallelismInference {
 
@@ -51,7 +52,8 @@ record PathCheckedSource(FileSource<RowData> flink, FileSet files)
 
   @Override
   public SourceReader<RowData, FileSourceSplit> createReader(SourceReaderContext context) {
-    return flink.createReader(context);
+    SourceReader<RowData, FileSourceSplit> reader = flink.createReader(context);
+    return avro == null ? reader : new CheckingReader(reader, avro);
   }
 
   @Override

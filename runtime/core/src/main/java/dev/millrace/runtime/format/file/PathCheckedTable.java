@@ -17,9 +17,10 @@ import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.expressions.ResolvedExpression;
 import org.apache.flink.table.plan.stats.TableStats;
 import org.apache.flink.table.types.DataType;
+import org.jspecify.annotations.Nullable;
 
 /** Flink's own table of files, for the formats that are not Millrace's, with its path checked. */
-record PathCheckedTable(FileSystemTableSource flink, FileSet files)
+record PathCheckedTable(FileSystemTableSource flink, FileSet files, @Nullable AvroUnits avro)
     implements ScanTableSource,
         SupportsProjectionPushDown,
         SupportsFilterPushDown,
@@ -33,7 +34,7 @@ record PathCheckedTable(FileSystemTableSource flink, FileSet files)
     ScanRuntimeProvider provider = flink.getScanRuntimeProvider(context);
     return provider instanceof SourceProvider source
             && (Object) source.createSource() instanceof FileSource<?> rows
-        ? SourceProvider.of(new PathCheckedSource((FileSource<RowData>) rows, files))
+        ? SourceProvider.of(new PathCheckedSource((FileSource<RowData>) rows, files, avro))
         : provider;
   }
 
@@ -80,7 +81,7 @@ record PathCheckedTable(FileSystemTableSource flink, FileSet files)
 
   @Override
   public DynamicTableSource copy() {
-    return new PathCheckedTable(flink.copy(), files);
+    return new PathCheckedTable(flink.copy(), files, avro);
   }
 
   @Override
