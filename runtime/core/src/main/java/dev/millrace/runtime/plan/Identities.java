@@ -88,15 +88,7 @@ final class Identities {
       sink(step, inputs);
       return;
     } else if (Watermarks.isSteady(step)) {
-      PlanGraph.Node scan = PlanGraph.leadingTo(List.of(step)).iterator().next();
-      id =
-          plain(
-              step,
-              new Owner(Owner.Kind.SOURCE, scan.tableName()),
-              "watermark",
-              requireNonNull(ids.get(scan)),
-              "",
-              List.of());
+      id = watermark(step);
       rows.put(step, inputs.get(0));
     } else if (StatelessSteps.include(step)) {
       rows.put(step, stateless.rowsOf(step, inputs));
@@ -128,6 +120,21 @@ final class Identities {
     }
     rows.put(step, read);
     return id;
+  }
+
+  /** That of a view's screen for late rows, or else that of a source. */
+  private String watermark(PlanGraph.Node step) {
+    if (step.owner != null) {
+      return plain(step, step.owner, "watermark", "", "", List.of());
+    }
+    PlanGraph.Node scan = PlanGraph.leadingTo(List.of(step)).iterator().next();
+    return plain(
+        step,
+        new Owner(Owner.Kind.SOURCE, scan.tableName()),
+        "watermark",
+        requireNonNull(ids.get(scan)),
+        "",
+        List.of());
   }
 
   private void sink(PlanGraph.Node step, List<Rows> inputs) {

@@ -89,21 +89,46 @@ final class Watermarks {
     }
     Map<PlanGraph.Node, PlanGraph.Node> steadied = new HashMap<>();
     for (Set<PlanGraph.Node> group : groups) {
-      String description =
-          "SteadyWatermark(group=["
-              + (groups.indexOf(group) + 1)
-              + "], sources=["
-              + group.size()
-              + "])";
+      String description = steady(groups.indexOf(group) + 1, group.size());
       group.forEach(maker -> steadied.put(maker, maker.followedBy(STAND_IN, description)));
     }
     graph
         .nodes()
         .forEach(node -> node.inputs.replaceAll(input -> steadied.getOrDefault(input, input)));
+    int count = groups.size();
+    for (PlanGraph.Node screen : graph.nodes()) {
+      if (screensLateRows(screen) && !followsOneSource(screen)) {
+        PlanGraph.Node own = screen.inputs.get(0).followedBy(STAND_IN, steady(++count, 1));
+        own.owner = screen.owner;
+        screen.inputs.set(0, own);
+      }
+    }
     graph.nodes().stream()
         .filter(node -> node.json.at("/windowing/window/type").asText().equals("SessionWindow"))
         .forEach(
             sessions -> sessions.inputs.replaceAll(input -> input.followedBy(STAND_IN, LAGGING)));
+  }
+
+  private static String steady(int group, int sources) {
+    return "SteadyWatermark(group=[" + group + "], sources=[" + sources + "])";
+  }
+
+  private static boolean screensLateRows(PlanGraph.Node step) {
+    return step.is("calc")
+        && step.description().contains("tallied(")
+        && step.description().contains("CURRENT_WATERMARK(");
+  }
+
+  /**
+   * After a restore, a step with several inputs has no watermark until each has sent one. A screen
+   * there needs its own, or it would pass late rows on to a window that has restored its own.
+   */
+  private static boolean followsOneSource(PlanGraph.Node step) {
+    PlanGraph.Node input = step.inputs.get(0);
+    return isSteady(input)
+        || (input.is("calc", "correlate", "lookup-join", "window-table-function")
+            && StatelessSteps.include(input)
+            && followsOneSource(input));
   }
 
   static boolean isSteady(PlanGraph.Node step) {
