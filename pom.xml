@@ -168,6 +168,9 @@
     <!-- The formatter check and Error Prone on all code, and NullAway on source. -->
     <profile>
       <id>lint</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
       <properties>
         <error-prone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</error-prone>
       </properties>

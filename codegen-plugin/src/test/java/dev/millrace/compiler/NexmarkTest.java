@@ -75,7 +75,7 @@ class NexmarkTest {
           q3  |   18 | Join
           q4  |    5 | GroupAggregate GroupAggregate Join
           q5  |  183 | WindowAggregate WindowAggregate WindowJoin
-          q6  |   55 | GroupAggregate GroupAggregate Join Rank:Retract
+          q6  |   55 | GroupAggregate GroupAggregate Join Rank:UpdateFast
           q7  |   58 | IntervalJoin WindowAggregate
           q8  |   42 | WindowAggregate WindowAggregate WindowJoin
           q11 |  183 | WindowAggregate
@@ -99,9 +99,8 @@ class NexmarkTest {
 
     assertThat(outcome.rows()).isEqualTo(expected).hasSize(rows);
     assertThat(outcome.tallies()).as("rows dropped as late").isEmpty();
-    // Flink's other way to rank updates lasts only until some other reader asks for retractions.
     assertThat(statefulOperators(run.explain()))
-        .isEqualTo(statefulOperators(stock.plan()).replace("UpdateFast", "Retract"))
+        .isEqualTo(statefulOperators(stock.plan()))
         .isEqualTo(operators);
     Run imported = imported(sql(query));
     assertThat(imported.finish().rows()).isEqualTo(expected);
