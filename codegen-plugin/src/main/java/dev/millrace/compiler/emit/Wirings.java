@@ -155,8 +155,8 @@ final class Wirings {
       case TEXTUAL -> spec instanceof SourceSpec source && readsText(source.endpoint());
       case SORTED -> spec instanceof ViewSpec view && isSorted(view.body());
       case REJECTS -> relation.is(Flag.REJECTS);
-      case SHARED -> call != null && call.method().matches("share|shareOnly|keep");
-      case KEPT -> call != null && call.method().equals("keep");
+      case SHARED -> call != null && call.method().matches("share|shareOnly|keep|keepBounded");
+      case KEPT -> call != null && call.method().matches("keep|keepBounded");
     };
   }
 

@@ -3,7 +3,6 @@ package dev.millrace.runtime.upgrade;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.runtime.UsageException;
-import java.io.DataInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,10 +12,7 @@ import java.util.concurrent.Executor;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.ConfigOptions;
-import org.apache.flink.core.fs.FSDataInputStream;
-import org.apache.flink.core.fs.Path;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
-import org.apache.flink.runtime.checkpoint.Checkpoints;
 import org.apache.flink.runtime.checkpoint.MasterState;
 import org.apache.flink.runtime.checkpoint.MasterTriggerRestoreHook;
 import org.apache.flink.streaming.api.graph.StreamGraph;
@@ -62,15 +58,9 @@ public record RestoreGuard(String inventory, boolean acceptsChanges)
 
   /** The inventory of the job that took a checkpoint or savepoint. */
   public static Inventory savedIn(String snapshot) throws IOException {
-    Path metadata = new Path(snapshot, "_metadata");
-    try (FSDataInputStream in = metadata.getFileSystem().open(metadata)) {
-      for (MasterState state :
-          Checkpoints.loadCheckpointMetadata(
-                  new DataInputStream(in), RestoreGuard.class.getClassLoader(), snapshot)
-              .getMasterStates()) {
-        if (state.name().equals(NAME)) {
-          return read(new String(state.bytes(), UTF_8), "the state in " + snapshot);
-        }
+    for (MasterState state : SnapshotMetadata.read(snapshot).getMasterStates()) {
+      if (state.name().equals(NAME)) {
+        return read(new String(state.bytes(), UTF_8), "the state in " + snapshot);
       }
     }
     throw new UsageException("the state in " + snapshot + " was not saved by a Millrace job");

@@ -2,14 +2,12 @@ package dev.millrace.runtime.launcher.progress;
 
 import static java.util.stream.Collectors.toSet;
 
-import java.io.DataInputStream;
+import dev.millrace.runtime.upgrade.SnapshotMetadata;
 import java.io.IOException;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.apache.flink.runtime.checkpoint.Checkpoints;
 import org.apache.flink.runtime.checkpoint.OperatorState;
 import org.apache.flink.runtime.jobgraph.OperatorID;
-import org.apache.flink.runtime.state.filesystem.AbstractFsCheckpointStorageAccess;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.apache.flink.streaming.api.graph.StreamGraphHasherV2;
 import org.apache.flink.streaming.api.graph.StreamNode;
@@ -22,19 +20,11 @@ record FinishedOperators(Set<OperatorID> ids) implements Predicate<StreamNode> {
       return new FinishedOperators(Set.of());
     }
     String path = graph.getSavepointRestoreSettings().getRestorePath();
-    try (DataInputStream in =
-        new DataInputStream(
-            AbstractFsCheckpointStorageAccess.resolveCheckpointPointer(path)
-                .getMetadataHandle()
-                .openInputStream())) {
-      return new FinishedOperators(
-          Checkpoints.loadCheckpointMetadata(in, FinishedOperators.class.getClassLoader(), path)
-              .getOperatorStates()
-              .stream()
-              .filter(OperatorState::isFullyFinished)
-              .map(OperatorState::getOperatorID)
-              .collect(toSet()));
-    }
+    return new FinishedOperators(
+        SnapshotMetadata.read(path).getOperatorStates().stream()
+            .filter(OperatorState::isFullyFinished)
+            .map(OperatorState::getOperatorID)
+            .collect(toSet()));
   }
 
   @Override
