@@ -21,6 +21,8 @@
 
   <properties>
     <excludedGroups>postgres,chromium</excludedGroups>
+    <!-- Planning takes most of the tests' time, on one thread. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>

@@ -42,7 +42,10 @@ class ProcessTest {
   @Test
   void resumesAfterBeingKilledAndSavesWhenTerminated() throws Exception {
     start();
-    Waiting.until(() -> lines("out").size() > 60 || !process.isAlive());
+    Waiting.until(() -> !lines("out").isEmpty() || !process.isAlive());
+    // The next one may have begun before that row.
+    long withoutRows = Checkpoints.newestIn(folder) + 1;
+    Waiting.until(() -> Checkpoints.newestIn(folder) > withoutRows || !process.isAlive());
     process.destroyForcibly().waitFor();
 
     assertThat(lines("err")).containsExactly("skipped a title line");
