@@ -23,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
  *
  * <p>In an edit, {@code A => B} replaces text, with {@code \\n} for a line break. A line {@code =
  * owner: verdict} is a finding other than "kept", and {@code @ text} is the line that the first
- * breaking one points at.
+ * breaking one points at. {@code ? text} is part of what the build says.
  */
 class UpgradesTest {
   @TempDir Path folder;
@@ -109,6 +109,7 @@ class UpgradesTest {
           .as(upgrade.build().report())
           .hasValue(place);
     }
+    marked("? ", lines).forEach(said -> assertThat(upgrade.build().report()).contains(said));
     if (!upgrade.losesState()) {
       calledSafe++;
     } else if (upgrade.differing().isEmpty()

@@ -31,7 +31,8 @@ import java.util.stream.Stream;
 
 /**
  * Finds the line of a spec that a change comes from. A lock file does not hold the old spec, so
- * this is the line that best accounts for the words that are new in the state's formulas.
+ * this is the line, in the nearest relation, that best accounts for the words that are new in the
+ * state's formulas.
  */
 final class Places {
   private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}_]+(\\.\\d+)?");
@@ -112,13 +113,19 @@ final class Places {
     return Stream.concat(
             leadingTo(name, change.owner()),
             pipeline.spec().definitions().params().stream().map(ParamSpec::name))
-        .flatMap(each -> linesOf(each).stream())
-        .filter(
-            line ->
-                !old.isEmpty()
-                    && !line.text().startsWith("description:")
-                    && !Collections.disjoint(wordsOf(line.text()), fresh))
-        .reduce((best, line) -> score.applyAsLong(line) > score.applyAsLong(best) ? line : best);
+        .filter(unused -> !old.isEmpty())
+        .flatMap(
+            each ->
+                linesOf(each).stream()
+                    .filter(
+                        line ->
+                            !line.text().startsWith("description:")
+                                && !Collections.disjoint(wordsOf(line.text()), fresh))
+                    .reduce(
+                        (best, line) ->
+                            score.applyAsLong(line) > score.applyAsLong(best) ? line : best)
+                    .stream())
+        .findFirst();
   }
 
   /** The owner, and then the relations before it, the nearest first. */

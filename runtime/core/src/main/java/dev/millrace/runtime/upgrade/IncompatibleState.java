@@ -16,6 +16,9 @@ final class IncompatibleState implements Rule {
                     pair.after(),
                     Verdict.INCOMPATIBLE,
                     "cannot be restored, and starts again from nothing",
-                    Differences.between(pair.before(), pair.after())));
+                    Stream.concat(
+                            Differences.between(pair.before(), pair.after()).stream(),
+                            UnseenRows.of(pair.after(), versions.before()).stream())
+                        .toList()));
   }
 }

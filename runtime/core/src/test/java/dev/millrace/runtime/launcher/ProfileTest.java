@@ -46,6 +46,31 @@ class ProfileTest {
   }
 
   @Test
+  void aTaskThatHasEndedIsNotChargedWhileItAwaitsACheckpoint() {
+    TestPipeline pipeline =
+        TestPipeline.streaming("sums", 1 << 30)
+            .printing(
+                "all",
+                "SELECT trouble(n, 'slow') AS n FROM (SELECT n FROM numbers UNION ALL SELECT * FROM (VALUES (7), (8)))");
+
+    JobCall call =
+        new JobCall(pipeline)
+            .run(
+                "run",
+                "sums",
+                "--profile",
+                "--param",
+                "last=60",
+                "--state-dir",
+                state,
+                "-Dexecution.checkpointing.interval=1d")
+            .exits(0);
+
+    assertThat(call.err())
+        .containsPattern("the most went to:\n +(100|[7-9]\\d)%  step \\d+, Compute");
+  }
+
+  @Test
   void aStepThatEmitsAtTheEndIsNotChargedForTheSlowOneAfterIt() {
     TestPipeline pipeline =
         TestPipeline.batch("sums")

@@ -11,6 +11,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.ThreadUtils;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.metrics.Metric;
@@ -91,8 +92,11 @@ final class Sampler implements AutoCloseable {
       Thread thread = task.thread;
       // Starting a task takes long enough to outweigh a small job's rows.
       if (thread != null && task.rows.stream().anyMatch(rows -> rows.getCount() > 0)) {
-        if (thread.getState() == Thread.State.RUNNABLE
-            || task.waits.stream().noneMatch(TimerGauge::isMeasuring)) {
+        boolean runs = thread.getState() == Thread.State.RUNNABLE;
+        boolean isHeldUp = !runs && task.waits.stream().noneMatch(TimerGauge::isMeasuring);
+        task.isDone |= isHeldUp && (searches || !task.wasHeldUp) && awaitsLastCheckpoint(thread);
+        task.wasHeldUp = isHeldUp;
+        if (runs || (isHeldUp && !task.isDone)) {
           nanos.merge(task.step.getOpaque(), now - lastLook, Long::sum);
         }
         if (searches) {
@@ -110,6 +114,15 @@ final class Sampler implements AutoCloseable {
     lastLook = now;
   }
 
+  /**
+   * A task whose input has ended lives on until the next checkpoint, and Flink does not call that
+   * idle.
+   */
+  private static boolean awaitsLastCheckpoint(Thread thread) {
+    return Stream.of(thread.getStackTrace())
+        .anyMatch(frame -> frame.getMethodName().equals("afterInvoke"));
+  }
+
   /** A fetcher seems to run while it waits on a socket, so only its processor time counts. */
   private static long cpuTime(Thread thread) {
     return ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId());
@@ -123,6 +136,8 @@ final class Sampler implements AutoCloseable {
     final Map<Thread, Long> fetchers = new HashMap<>();
 
     int head;
+    boolean wasHeldUp;
+    boolean isDone;
     AtomicInteger step = new AtomicInteger();
 
     /** Set last, which shows the other fields to the sampler. */
