@@ -126,7 +126,8 @@ final class Watermarks {
   private static boolean followsOneSource(PlanGraph.Node step) {
     PlanGraph.Node input = step.inputs.get(0);
     return isSteady(input)
-        || (input.is("calc", "correlate", "lookup-join", "window-table-function")
+        || (input.is(
+                "calc", "correlate", "lookup-join", "window-table-function", "mini-batch-assigner")
             && StatelessSteps.include(input)
             && followsOneSource(input));
   }
