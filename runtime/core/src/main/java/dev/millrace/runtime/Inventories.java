@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.millrace.runtime.launcher.console.Secrets;
 import dev.millrace.runtime.plan.Planning;
+import dev.millrace.runtime.upgrade.FlinkRelease;
 import dev.millrace.runtime.upgrade.Inventory;
 import dev.millrace.runtime.upgrade.Owner;
 import dev.millrace.runtime.upgrade.SinkShape;
@@ -15,7 +16,6 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.apache.flink.runtime.util.EnvironmentInformation;
 import org.apache.flink.table.api.internal.TableEnvironmentImpl;
 import org.apache.flink.table.catalog.ResolvedSchema;
 
@@ -62,7 +62,7 @@ final class Inventories {
         pipeline.name(),
         pipeline.version(),
         pipeline.isStreaming() ? "streaming" : "batch",
-        EnvironmentInformation.getVersion().replaceFirst("^(\\d+\\.\\d+).*", "$1"),
+        FlinkRelease.current(),
         Planning.maxParallelism(job.tables().getConfig()),
         sinks,
         planning.state());

@@ -91,7 +91,7 @@ final class StreamingEdits {
   }
 
   private static Optional<String> anchorName(PlanGraph.Node sink) {
-    Matcher name = ANCHOR.matcher(sink.json.at("/dynamicTableSink/table/identifier").asText());
+    Matcher name = ANCHOR.matcher(sink.table());
     return name.matches() ? Optional.of(name.group(1)) : Optional.empty();
   }
 }

@@ -3,6 +3,7 @@ package dev.millrace.runtime.launcher.cluster;
 import dev.millrace.runtime.DataException;
 import dev.millrace.runtime.UsageException;
 import dev.millrace.runtime.launcher.console.Failure;
+import dev.millrace.runtime.upgrade.FlinkRelease;
 import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.UnknownHostException;
@@ -15,8 +16,6 @@ import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.client.ClientUtils;
 import org.apache.flink.client.program.rest.RestClusterClient;
@@ -32,6 +31,7 @@ import org.apache.flink.runtime.rest.messages.EmptyMessageParameters;
 import org.apache.flink.runtime.rest.messages.EmptyRequestBody;
 import org.apache.flink.runtime.rest.messages.JobConfigHeaders;
 import org.apache.flink.runtime.rest.messages.JobExceptionsHeaders;
+import org.apache.flink.runtime.rest.messages.JobExceptionsInfoWithHistory.RootExceptionInfo;
 import org.apache.flink.runtime.rest.messages.JobMessageParameters;
 import org.apache.flink.runtime.rest.messages.MessageHeaders;
 import org.apache.flink.runtime.rest.messages.ResponseBody;
@@ -39,14 +39,12 @@ import org.apache.flink.runtime.rest.messages.checkpoints.CheckpointStatistics;
 import org.apache.flink.runtime.rest.messages.checkpoints.CheckpointingStatistics;
 import org.apache.flink.runtime.rest.messages.checkpoints.CheckpointingStatisticsHeaders;
 import org.apache.flink.runtime.rest.util.RestClientException;
-import org.apache.flink.runtime.util.EnvironmentInformation;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.apache.flink.util.ExceptionUtils;
 
 /** A session cluster, through Flink's REST client. */
 public final class Cluster implements AutoCloseable {
   private static final int FIRST_ANSWER_SECONDS = 15;
-  private static final Pattern RELEASE = Pattern.compile("\\d+\\.\\d+");
 
   private final URI address;
   private final RestClusterClient<String> client;
@@ -142,9 +140,7 @@ public final class Cluster implements AutoCloseable {
 
   /** The stack trace of the job's last failure. */
   public Optional<String> lastTrace(JobID job) {
-    return get(JobExceptionsHeaders.getInstance(), job).getExceptionHistory().getEntries().stream()
-        .findFirst()
-        .map(failure -> failure.getStacktrace());
+    return lastException(job).map(failure -> failure.getStacktrace());
   }
 
   /** Returns once the cluster has accepted the job, and the savepoint that it starts from. */
@@ -196,14 +192,17 @@ public final class Cluster implements AutoCloseable {
 
   /** When the job last failed. */
   public Optional<Instant> lastFailure(JobID job) {
-    return get(JobExceptionsHeaders.getInstance(), job).getExceptionHistory().getEntries().stream()
-        .findFirst()
-        .map(failure -> Instant.ofEpochMilli(failure.getTimestamp()));
+    return lastException(job).map(failure -> Instant.ofEpochMilli(failure.getTimestamp()));
   }
 
   @Override
   public void close() {
     client.close();
+  }
+
+  private Optional<RootExceptionInfo> lastException(JobID job) {
+    return get(JobExceptionsHeaders.getInstance(), job).getExceptionHistory().getEntries().stream()
+        .findFirst();
   }
 
   private void checkVersion() {
@@ -218,11 +217,11 @@ public final class Cluster implements AutoCloseable {
     } catch (CompletionException e) {
       throw unreachable(address, e);
     }
-    String ours = EnvironmentInformation.getVersion();
-    if (!releaseOf(theirs).equals(releaseOf(ours))) {
+    String ours = FlinkRelease.current();
+    if (!FlinkRelease.of(theirs).equals(ours)) {
       throw new DataException(
           "the cluster at %s runs Flink %s, but this job is built for Flink %s"
-              .formatted(address, theirs, releaseOf(ours)));
+              .formatted(address, theirs, ours));
     }
   }
 
@@ -238,11 +237,6 @@ public final class Cluster implements AutoCloseable {
     P parameters = request.getUnresolvedMessageParameters();
     parameters.jobPathParameter.resolve(job);
     return client.sendRequest(request, parameters, EmptyRequestBody.getInstance()).join();
-  }
-
-  private static String releaseOf(String version) {
-    Matcher release = RELEASE.matcher(version);
-    return release.lookingAt() ? release.group() : version;
   }
 
   private static DataException unreachable(URI address, Exception failure) {
