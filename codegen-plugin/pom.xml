@@ -247,7 +247,7 @@
           </execution>
         </executions>
       </plugin>
-      <!-- The integration tests start the same broker and database. -->
+      <!-- The integration tests and the benchmarks use the same servers and events. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
@@ -257,6 +257,7 @@
             </goals>
             <configuration>
               <includes>
+                <include>dev/millrace/nexmark/**</include>
                 <include>dev/millrace/servers/**</include>
               </includes>
             </configuration>

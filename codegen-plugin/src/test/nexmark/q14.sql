@@ -1,5 +1,5 @@
 -- Bids in a range of euros, with their part of the day and a count from a user's function.
-CREATE FUNCTION occurrences AS 'dev.millrace.compiler.Occurrences';
+CREATE FUNCTION occurrences AS 'dev.millrace.nexmark.Occurrences';
 
 SELECT auction, bidder, price * 0.908 AS euros,
   CASE

@@ -3,7 +3,7 @@ description: Bids in a range of euros, with their part of the day and a count fr
 mode: streaming
 include: _nexmark.yaml
 functions:
-  occurrences: dev.millrace.compiler.Occurrences
+  occurrences: dev.millrace.nexmark.Occurrences
 views:
   large_bids:
     from: bids

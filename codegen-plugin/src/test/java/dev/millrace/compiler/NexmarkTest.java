@@ -3,6 +3,7 @@ package dev.millrace.compiler;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.nexmark.NexmarkEvents;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +32,7 @@ import org.junit.jupiter.params.provider.CsvSource;
  */
 class NexmarkTest {
   private static final Path QUERIES = Path.of("src/test/nexmark");
-  private static final NexmarkEvents EVENTS = new NexmarkEvents(1, 600);
+  private static final NexmarkEvents EVENTS = NexmarkEvents.sparse(1, 3000);
   private static final String DATABASE = "jdbc:derby:memory:nexmark";
 
   /** An operator's name, and for a rank its strategy, which decides how much state it keeps. */
@@ -58,7 +59,7 @@ class NexmarkTest {
 
   @BeforeAll
   static void generate() throws IOException, SQLException {
-    EVENTS.writeTo(data);
+    EVENTS.writeTo(data, 1);
     System.setProperty("derby.stream.error.file", "target/derby.log");
     NexmarkEvents.writeLabels(DATABASE + ";create=true");
   }

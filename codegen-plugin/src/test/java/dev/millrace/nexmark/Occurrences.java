@@ -1,4 +1,4 @@
-package dev.millrace.compiler;
+package dev.millrace.nexmark;
 
 import org.apache.flink.table.functions.ScalarFunction;
 
