@@ -17,7 +17,27 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <!-- For exec:exec@tests: how many tests to time after the first. -->
     <rounds>20</rounds>
+
+    <!-- The rest is for exec:exec@speed. A list has commas between its entries. -->
+    <!-- batch, start, streaming -->
+    <suites>all</suites>
+    <!-- Regular expressions for whole names, such as q1,q3 or .*-rocksdb -->
+    <workloads>all</workloads>
+    <!-- millrace, stock, tuned, duckdb -->
+    <contestants>all</contestants>
+    <!-- For features: small, large, tenfold -->
+    <sizes>all</sizes>
+    <!-- With 0, it only prints the tables of the results file. -->
+    <runs>3</runs>
+    <warmUp>true</warmUp>
+    <!-- A factor for the size of every input. -->
+    <scale>1</scale>
+    <heap>6g</heap>
+    <data>${project.build.directory}/data</data>
+    <!-- Each race adds a line. The tables show the newest line of each workload. -->
+    <results>${project.build.directory}/results.jsonl</results>
   </properties>
 
   <dependencies>
@@ -30,6 +50,52 @@
       <groupId>dev.millrace.sample</groupId>
       <artifactId>sample-project</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <!-- Nexmark's events, and the servers. -->
+    <dependency>
+      <groupId>dev.millrace</groupId>
+      <artifactId>millrace-maven-plugin</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.trino.tpcds</groupId>
+      <artifactId>tpcds</artifactId>
+      <version>1.4</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>2.20.1</version>
+    </dependency>
+    <!-- These are needed only at run time, and exec:exec@speed has the class path of tests. -->
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>1.4.1.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.derby</groupId>
+      <artifactId>derby</artifactId>
+      <version>10.16.1.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.derby</groupId>
+      <artifactId>derbytools</artifactId>
+      <version>10.16.1.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka_2.13</artifactId>
     </dependency>
     <!-- The parent has these for tests alone. -->
     <dependency>
@@ -61,6 +127,21 @@
 
   <build>
     <plugins>
+      <!-- The TPC-DS generator is a project apart that is never installed. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.build.sourceDirectory}</root>
+                <root>${project.basedir}/../sample-project/tpcds/src/main/java</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
@@ -79,6 +160,36 @@
                 <classpath/>
                 <argument>dev.millrace.benchmarks.tests.TestSpeed</argument>
                 <argument>${rounds}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>speed</id>
+            <configuration>
+              <classpathScope>test</classpathScope>
+              <workingDirectory>${session.executionRootDirectory}</workingDirectory>
+              <arguments>
+                <argument>-Xmx1g</argument>
+                <argument>-XX:+UseSerialGC</argument>
+                <argument>-Dfile.encoding=UTF-8</argument>
+                <argument>-Dbroker.scala=${project.basedir}/../codegen-plugin/target/broker-scala</argument>
+                <argument>-Dbenchmark.checkout=${project.basedir}/..</argument>
+                <argument>-Dbenchmark.maven=${maven.home}/bin/mvn</argument>
+                <argument>-Dbenchmark.repository=${settings.localRepository}</argument>
+                <argument>-Dbenchmark.offline=${settings.offline}</argument>
+                <argument>-Dbenchmark.suites=${suites}</argument>
+                <argument>-Dbenchmark.workloads=${workloads}</argument>
+                <argument>-Dbenchmark.contestants=${contestants}</argument>
+                <argument>-Dbenchmark.sizes=${sizes}</argument>
+                <argument>-Dbenchmark.runs=${runs}</argument>
+                <argument>-Dbenchmark.warmUp=${warmUp}</argument>
+                <argument>-Dbenchmark.scale=${scale}</argument>
+                <argument>-Dbenchmark.heap=${heap}</argument>
+                <argument>-Dbenchmark.data=${data}</argument>
+                <argument>-Dbenchmark.results=${results}</argument>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>dev.millrace.benchmarks.Benchmark</argument>
               </arguments>
             </configuration>
           </execution>
