@@ -21,7 +21,7 @@
     <rounds>20</rounds>
 
     <!-- The rest is for exec:exec@speed. A list has commas between its entries. -->
-    <!-- batch, start, streaming -->
+    <!-- batch, start, streaming, kafka, cluster, build, features -->
     <suites>all</suites>
     <!-- Regular expressions for whole names, such as q1,q3 or .*-rocksdb -->
     <workloads>all</workloads>

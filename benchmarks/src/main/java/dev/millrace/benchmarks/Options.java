@@ -30,7 +30,11 @@ public record Options(
   public enum Suite {
     BATCH,
     START,
-    STREAMING;
+    STREAMING,
+    KAFKA,
+    CLUSTER,
+    BUILD,
+    FEATURES;
 
     public String label() {
       return name().toLowerCase(Locale.ROOT);
@@ -42,6 +46,15 @@ public record Options(
     SMALL,
     LARGE,
     TENFOLD;
+
+    /** How many times the large size it is. */
+    public double factor() {
+      return switch (this) {
+        case SMALL -> 0.01;
+        case LARGE -> 1;
+        case TENFOLD -> 10;
+      };
+    }
 
     public String label() {
       return name().toLowerCase(Locale.ROOT);

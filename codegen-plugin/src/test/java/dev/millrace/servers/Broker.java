@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.TransactionListing;
@@ -120,6 +121,19 @@ public final class Broker implements AutoCloseable {
     try (KafkaProducer<String, String> producer = producer(Map.of())) {
       for (int index = 0; index < messages.size(); index++) {
         write(producer, topic, index % partitions, messages.get(index));
+      }
+    }
+  }
+
+  /** Makes a topic with a partition for each file, and a message for each line. */
+  public void load(String topic, List<Path> files) throws Exception {
+    admin.createTopics(List.of(new NewTopic(topic, files.size(), (short) 1))).all().get();
+    try (KafkaProducer<String, String> producer = producer(Map.of("batch.size", "262144"))) {
+      for (int index = 0; index < files.size(); index++) {
+        int partition = index;
+        try (Stream<String> lines = Files.lines(files.get(partition))) {
+          lines.forEach(line -> write(producer, topic, partition, line));
+        }
       }
     }
   }

@@ -1,10 +1,12 @@
 package dev.millrace.it;
 
-import static dev.millrace.it.StandaloneFlink.jobId;
+import static dev.millrace.it.FlinkCommand.flink;
+import static dev.millrace.it.FlinkCommand.jobId;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.servers.Login;
 import dev.millrace.servers.Programs;
+import dev.millrace.servers.StandaloneFlink;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -59,7 +61,9 @@ class ClusterIT {
         Files.readString(project.file("pom.xml"))
             .replace("</dependencies>", rocksDb + "</dependencies>"));
     project.maven("package").withStatus(0);
-    cluster = StandaloneFlink.session(temp.resolve("session"), project);
+    cluster =
+        StandaloneFlink.session(
+            temp.resolve("session"), project.jvmOptions(), StandaloneFlink.Workers.ONE_SMALL);
   }
 
   @BeforeEach
@@ -135,7 +139,7 @@ class ClusterIT {
 
   @Test
   void flinkRunStartsScores() throws Exception {
-    Outcome run = cluster.flink(Map.of(), "run", "-d", project.file(JAR).toString(), "scores");
+    Outcome run = flink(cluster, Map.of(), "run", "-d", project.file(JAR).toString(), "scores");
 
     assertScoresRuns(cluster, jobId(run.withStatus(0)));
     onCluster("stop", "scores", "--no-savepoint").withStatus(0);
@@ -145,7 +149,11 @@ class ClusterIT {
   void applicationModeStartsScoresAndHidesTheJobManagersVariables() throws Exception {
     try (StandaloneFlink application =
         StandaloneFlink.application(
-            temp.resolve("application"), project, project.file(JAR), SECRET, "scores")) {
+            temp.resolve("application"),
+            project.jvmOptions(),
+            project.file(JAR),
+            SECRET,
+            "scores")) {
       application.await("the job", () -> !application.get("/jobs").get("jobs").isEmpty());
 
       JsonNode jobs = application.get("/jobs").get("jobs");
@@ -165,7 +173,8 @@ class ClusterIT {
 
     Outcome run =
         client.equals("flink run")
-            ? cluster.flink(Map.of(), "run", project.file(JAR).toString(), "edited", input, product)
+            ? flink(
+                cluster, Map.of(), "run", project.file(JAR).toString(), "edited", input, product)
             : onCluster("submit", "edited", "--wait", input, product);
 
     run.withStatus(0);
@@ -186,7 +195,8 @@ class ClusterIT {
   @Test
   void aBatchJobComputesASharedViewOnce() throws Exception {
     Outcome run =
-        cluster.flink(
+        flink(
+            cluster,
             Map.of(),
             "run",
             project.file(JAR).toString(),
@@ -284,7 +294,8 @@ class ClusterIT {
   void aSecretStaysHiddenWhenConnectorsFailOnIt(String database, String check, String cause)
       throws Exception {
     Outcome run =
-        cluster.flink(
+        flink(
+            cluster,
             SECRET,
             "run",
             project.file(JAR).toString(),

@@ -3,6 +3,7 @@ package dev.millrace.it;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.millrace.servers.Login;
+import dev.millrace.servers.StandaloneFlink;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;

@@ -1,12 +1,13 @@
 package dev.millrace.it;
 
-import static dev.millrace.it.StandaloneFlink.jobId;
+import static dev.millrace.it.FlinkCommand.jobId;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.servers.Broker;
 import dev.millrace.servers.Login;
 import dev.millrace.servers.Postgres;
 import dev.millrace.servers.Programs;
+import dev.millrace.servers.StandaloneFlink;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -68,7 +69,9 @@ class ShopIT {
     database = new Postgres(databaseFolder);
     database.execute(Files.readString(project.file("src/main/sql/tables.sql")));
     broker = new Broker(Files.createDirectory(temp.resolve("broker")));
-    cluster = StandaloneFlink.session(temp.resolve("cluster"), project);
+    cluster =
+        StandaloneFlink.session(
+            temp.resolve("cluster"), project.jvmOptions(), StandaloneFlink.Workers.ONE_SMALL);
   }
 
   @AfterAll

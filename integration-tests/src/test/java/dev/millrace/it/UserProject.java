@@ -62,6 +62,11 @@ record UserProject(Path root) {
     return root.resolve(name);
   }
 
+  /** The options that a JVM needs to run Flink, once the project is packaged. */
+  List<String> jvmOptions() {
+    return List.of("@" + file("target/millrace/conf/jvm.options"));
+  }
+
   void write(String name, String text) throws IOException {
     Files.createDirectories(file(name).getParent());
     Files.writeString(file(name), text);

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
@@ -23,9 +24,10 @@ public final class Tables {
   public Tables(List<Result> results) {
     this.results = results;
     this.contestants =
-        Stream.of(Contestant.values())
-            .map(Contestant::label)
-            .filter(name -> results.stream().anyMatch(result -> ran(name, result)))
+        results.stream()
+            .flatMap(result -> Stream.of(result.samples().keySet(), result.failures().keySet()))
+            .flatMap(Set::stream)
+            .distinct()
             .toList();
     this.peers =
         contestants.stream().filter(name -> !name.equals(Contestant.MILLRACE.label())).toList();
@@ -159,10 +161,6 @@ public final class Tables {
           .forEach((name, why) -> rows.add(List.of(result.title().workload(), name, why)));
     }
     return table(List.of("workload", "contestant", "failure"), rows);
-  }
-
-  private static boolean ran(String contestant, Result result) {
-    return result.samples().containsKey(contestant) || result.failures().containsKey(contestant);
   }
 
   private static String seconds(String contestant, Result result) {

@@ -9,7 +9,6 @@ import dev.millrace.benchmarks.race.Contestant;
 import dev.millrace.benchmarks.workload.Workload;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,14 +60,14 @@ final class Commands {
   Command of(Contestant contestant, Run run) throws IOException {
     return switch (contestant) {
       case MILLRACE -> millrace(run);
-      case STOCK -> flinkSql(stockJvm(), "run", run.script(), peerSettings(run));
+      case STOCK -> flinkSql(project.jdkAccess(), "run", run.script(), peerSettings(run));
       case TUNED -> flinkSql(tunedJvm, "run", run.script(), tunedSettings(run));
       case DUCKDB -> duckDb(run);
     };
   }
 
   Command stockExplaining(Path script) throws IOException {
-    return flinkSql(stockJvm(), "explain", script, Map.of());
+    return flinkSql(project.jdkAccess(), "explain", script, Map.of());
   }
 
   /**
@@ -137,13 +136,6 @@ final class Commands {
     words.add("-Dorg.slf4j.simpleLogger.defaultLogLevel=error");
     words.addAll(List.of("-cp", classPath, main.getName()));
     return words;
-  }
-
-  /** Only the access to the JDK that Flink cannot run without. */
-  private List<String> stockJvm() throws IOException {
-    return Files.readAllLines(project.jvmOptions()).stream()
-        .filter(line -> line.startsWith("--add-"))
-        .toList();
   }
 
   private Map<String, String> sharedSettings(Run run) {

@@ -135,6 +135,7 @@ final class JobSuite {
 
   private Timing time(Contestant contestant, Commands.Run run)
       throws IOException, InterruptedException {
+    venue.beforeRun();
     try {
       return commands.of(contestant, run).time(run.folder());
     } finally {

@@ -78,8 +78,11 @@ final class Project {
     return file("target/millrace");
   }
 
-  Path jvmOptions() {
-    return home().resolve("conf/jvm.options");
+  /** Of the packaged JVM options, only the access to the JDK that Flink cannot run without. */
+  List<String> jdkAccess() throws IOException {
+    return Files.readAllLines(home().resolve("conf/jvm.options")).stream()
+        .filter(line -> line.startsWith("--add-"))
+        .toList();
   }
 
   /** Waits for what {@code bin/job} goes on with after a run, such as its class-data archive. */

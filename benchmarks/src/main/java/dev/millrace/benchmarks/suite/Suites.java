@@ -27,6 +27,14 @@ public final class Suites {
           "org.apache.flink:flink-connector-jdbc-core:4.1.0-2.2",
           "org.apache.derby:derby:10.16.1.1",
           "org.apache.derby:derbytools:10.16.1.1");
+  private static final List<String> KAFKA =
+      List.of("org.apache.flink:flink-connector-kafka:5.0.0-2.2");
+  private static final List<String> FORMATS =
+      List.of(
+          "org.apache.flink:flink-avro:" + FLINK,
+          "org.apache.flink:flink-parquet:" + FLINK,
+          "org.apache.hadoop:hadoop-client-api:3.4.2",
+          "org.apache.hadoop:hadoop-client-runtime:3.4.2");
 
   private final Options options;
   private final Track track;
@@ -39,12 +47,23 @@ public final class Suites {
 
   public void run(Suite suite) throws Exception {
     Callable<Venue> local = () -> Venue.LOCAL;
+    Callable<Venue> kafka = () -> new KafkaVenue(options.work().resolve("broker"));
+    Callable<Venue> cluster = () -> new ClusterVenue(options);
     switch (suite) {
       case BATCH -> jobs(suite, Output.PRINTED, List.of(), local, MILLRACE, STOCK, TUNED, DUCKDB);
       case START ->
           jobs(suite, Output.PRINTED_UNTIL_FIRST_ROW, List.of(), local, MILLRACE, STOCK, TUNED);
       case STREAMING ->
           jobs(suite, Output.DIGESTED, List.of(ROCKSDB, DATABASE), local, MILLRACE, STOCK, TUNED);
+      case KAFKA -> jobs(suite, Output.DIGESTED, List.of(KAFKA), kafka, MILLRACE, STOCK, TUNED);
+      case CLUSTER -> jobs(suite, Output.DIGESTED, List.of(), cluster, MILLRACE, STOCK);
+      case BUILD -> new BuildSuite(options, track).run();
+      case FEATURES -> {
+        jobs(suite, Output.DIGESTED, List.of(FORMATS, DATABASE), local, MILLRACE, STOCK);
+        for (Options.Size size : options.sizes()) {
+          new ToolRaces(options, track, size).run();
+        }
+      }
     }
   }
 
@@ -73,8 +92,17 @@ public final class Suites {
 
   private List<Workload> workloads(Suite suite) throws IOException {
     List<Workload> listed = Workload.listedFor(options.checkout(), suite.label());
-    return suite == Suite.START
-        ? listed
-        : listed.stream().map(workload -> workload.scaled(options.scale(), "")).toList();
+    return switch (suite) {
+      case START -> listed;
+      case FEATURES ->
+          options.sizes().stream()
+              .flatMap(size -> scaled(listed, size.factor(), size.label()))
+              .toList();
+      default -> scaled(listed, 1, "").toList();
+    };
+  }
+
+  private Stream<Workload> scaled(List<Workload> listed, double factor, String sizeName) {
+    return listed.stream().map(workload -> workload.scaled(factor * options.scale(), sizeName));
   }
 }

@@ -30,6 +30,8 @@ interface Venue extends AutoCloseable {
     return files.toString();
   }
 
+  default void beforeRun() throws IOException {}
+
   /** The arguments of {@code bin/job} that run a pipeline to its end. */
   default List<String> jobArguments(String pipeline) {
     return List.of("run", pipeline);

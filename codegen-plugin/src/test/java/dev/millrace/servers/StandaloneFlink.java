@@ -1,9 +1,8 @@
-package dev.millrace.it;
+package dev.millrace.servers;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.millrace.servers.Programs;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.net.URI;
@@ -15,20 +14,22 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonNode;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.ObjectMapper;
 
 /**
- * A JobManager and a TaskManager of the distribution in {@code FLINK_HOME}, as two processes on
+ * A JobManager and TaskManagers of the distribution in {@code FLINK_HOME}, as processes on
  * 127.0.0.1. They are started without Flink's scripts, which conda-forge's package lacks.
  */
-final class StandaloneFlink implements AutoCloseable {
+public final class StandaloneFlink implements AutoCloseable {
+  /** How many TaskManagers there are, with how many slots each, and their JVMs' options. */
+  public record Workers(int count, int slots, List<String> jvmOptions) {
+    public static final Workers ONE_SMALL = new Workers(1, 4, shortLived("256m"));
+  }
+
   private static final Duration PATIENCE = Duration.ofMinutes(3);
   private static final HttpClient HTTP =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -43,7 +44,7 @@ final class StandaloneFlink implements AutoCloseable {
       jobmanager.rpc.port: %2$s
       taskmanager.host: 127.0.0.1
       taskmanager.bind-host: 127.0.0.1
-      taskmanager.numberOfTaskSlots: 4
+      taskmanager.numberOfTaskSlots: %4$s
       taskmanager.cpu.cores: 2
       taskmanager.memory.task.heap.size: 128m
       taskmanager.memory.task.off-heap.size: 0m
@@ -76,25 +77,30 @@ final class StandaloneFlink implements AutoCloseable {
       """;
 
   private final Path folder;
-  private final Path jvmOptions;
+  private final List<String> jvmOptions;
+  private final Workers workers;
   private final String url;
   private final List<Process> processes = new ArrayList<>();
 
-  private StandaloneFlink(Path folder, UserProject project) throws IOException {
+  private StandaloneFlink(Path folder, List<String> jvmOptions, Workers workers)
+      throws IOException {
     this.folder = folder;
-    this.jvmOptions = project.file("target/millrace/conf/jvm.options");
+    this.jvmOptions = jvmOptions;
+    this.workers = workers;
     int port = Programs.freePort();
     this.url = "http://127.0.0.1:" + port;
     Files.createDirectories(folder.resolve("tmp"));
     Files.createDirectories(logs());
     Files.writeString(
-        folder.resolve("config.yaml"), SETTINGS.formatted(port, Programs.freePort(), folder));
+        folder.resolve("config.yaml"),
+        SETTINGS.formatted(port, Programs.freePort(), folder, workers.slots()));
     Files.writeString(folder.resolve("log4j.properties"), LOGGING);
   }
 
   /** A session cluster, which knows nothing of the project but the JVM options that Flink needs. */
-  static StandaloneFlink session(Path folder, UserProject project) throws Exception {
-    return new StandaloneFlink(folder, project)
+  public static StandaloneFlink session(Path folder, List<String> jvmOptions, Workers workers)
+      throws Exception {
+    return new StandaloneFlink(folder, jvmOptions, workers)
         .start(
             Map.of(),
             "org.apache.flink.runtime.entrypoint.StandaloneSessionClusterEntrypoint",
@@ -102,59 +108,60 @@ final class StandaloneFlink implements AutoCloseable {
   }
 
   /** An application cluster, with the jar in {@code usrlib} as in a container's image. */
-  static StandaloneFlink application(
-      Path folder, UserProject project, Path jar, Map<String, String> variables, String... options)
+  public static StandaloneFlink application(
+      Path folder,
+      List<String> jvmOptions,
+      Path jar,
+      Map<String, String> variables,
+      String... options)
       throws Exception {
     Files.copy(jar, Files.createDirectories(folder.resolve("usrlib")).resolve(jar.getFileName()));
-    return new StandaloneFlink(folder, project)
+    return new StandaloneFlink(folder, jvmOptions, Workers.ONE_SMALL)
         .start(
             variables,
             "org.apache.flink.container.entrypoint.StandaloneApplicationClusterEntryPoint",
             List.of(options));
   }
 
-  static Path lib() {
+  public static Path lib() {
     String home = System.getenv("FLINK_HOME");
     assertThat(home).as("FLINK_HOME, the folder of a Flink 2.2 distribution").isNotNull();
     return Path.of(home, "lib");
   }
 
-  /** The id that {@code job submit} or {@code flink run} has printed. */
-  static String jobId(Outcome started) {
-    Matcher id = Pattern.compile("Job ?ID:? ([0-9a-f]{32})").matcher(started.out());
-    assertThat(id.find()).as("an id in: %s", started).isTrue();
-    return id.group(1);
+  /** Holds its configuration. */
+  public Path folder() {
+    return folder;
   }
 
-  String url() {
+  public String url() {
     return url;
   }
 
   /** Holds the log, standard output and standard error of every process. */
-  Path logs() {
+  public Path logs() {
     return folder.resolve("log");
   }
 
   /** Holds checkpoints and savepoints. */
-  Path state() {
+  public Path state() {
     return folder.resolve("checkpoints");
   }
 
   /** What print sinks have written. */
-  List<String> printed() throws IOException {
+  public List<String> printed() throws IOException {
     return Files.readAllLines(logs().resolve("taskmanager.out"));
   }
 
-  /** Flink's {@code flink} command. */
-  Outcome flink(Map<String, String> variables, String... arguments) throws Exception {
-    List<String> command = java("client", "512m", "org.apache.flink.client.cli.CliFrontend");
+  /** Flink's {@code flink} command, which needs {@code FLINK_CONF_DIR} to name the folder. */
+  public List<String> client(String... arguments) {
+    List<String> command =
+        java("client", shortLived("512m"), "org.apache.flink.client.cli.CliFrontend");
     command.addAll(List.of(arguments));
-    Map<String, String> all = new HashMap<>(variables);
-    all.put("FLINK_CONF_DIR", folder.toString());
-    return Outcome.of(folder, all, command);
+    return command;
   }
 
-  String reply(String path) throws IOException, InterruptedException {
+  public String reply(String path) throws IOException, InterruptedException {
     HttpResponse<String> response = ask(path);
     if (response.statusCode() != 200) {
       throw new IOException(path + ": " + response.body());
@@ -162,16 +169,16 @@ final class StandaloneFlink implements AutoCloseable {
     return response.body();
   }
 
-  boolean hasPage(String path) throws IOException, InterruptedException {
+  public boolean hasPage(String path) throws IOException, InterruptedException {
     return ask(path).statusCode() == 200;
   }
 
-  JsonNode get(String path) throws IOException, InterruptedException {
+  public JsonNode get(String path) throws IOException, InterruptedException {
     return new ObjectMapper().readTree(reply(path));
   }
 
   /** Waits for a condition. One that cannot be read yet counts as false. */
-  void await(String what, Callable<Boolean> condition) throws Exception {
+  public void await(String what, Callable<Boolean> condition) throws Exception {
     Instant end = Instant.now().plus(PATIENCE);
     Exception last = null;
     while (Instant.now().isBefore(end) && processes.stream().allMatch(Process::isAlive)) {
@@ -193,7 +200,7 @@ final class StandaloneFlink implements AutoCloseable {
   }
 
   /** Ends the TaskManager with {@code kill -9}, and starts another, which adds to its logs. */
-  void replaceTaskManager() throws IOException {
+  public void replaceTaskManager() throws IOException {
     processes.remove(processes.size() - 1).destroyForcibly().onExit().join();
     spawnTaskManager();
   }
@@ -212,9 +219,13 @@ final class StandaloneFlink implements AutoCloseable {
   private StandaloneFlink start(
       Map<String, String> variables, String entryPoint, List<String> options) throws Exception {
     try {
-      spawn("jobmanager", "768m", variables, entryPoint, options);
-      spawnTaskManager();
-      await("the TaskManager", () -> get("/overview").get("taskmanagers").asInt() == 1);
+      spawn("jobmanager", shortLived("768m"), variables, entryPoint, options);
+      for (int worker = 0; worker < workers.count(); worker++) {
+        spawnTaskManager();
+      }
+      await(
+          "the TaskManagers",
+          () -> get("/overview").get("taskmanagers").asInt() == workers.count());
       return this;
     } catch (Exception | AssertionError e) {
       close();
@@ -225,16 +236,20 @@ final class StandaloneFlink implements AutoCloseable {
   private void spawnTaskManager() throws IOException {
     spawn(
         "taskmanager",
-        "256m",
+        workers.jvmOptions(),
         Map.of(),
         "org.apache.flink.runtime.taskexecutor.TaskManagerRunner",
         List.of());
   }
 
   private void spawn(
-      String name, String heap, Map<String, String> variables, String main, List<String> options)
+      String name,
+      List<String> sizing,
+      Map<String, String> variables,
+      String main,
+      List<String> options)
       throws IOException {
-    List<String> command = java(name, heap, main);
+    List<String> command = java(name, sizing, main);
     command.addAll(List.of("--configDir", folder.toString()));
     command.addAll(options);
     ProcessBuilder builder =
@@ -250,19 +265,23 @@ final class StandaloneFlink implements AutoCloseable {
     Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
   }
 
-  private List<String> java(String name, String heap, String main) {
-    return new ArrayList<>(
+  private List<String> java(String name, List<String> sizing, String main) {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(jvmOptions);
+    command.addAll(sizing);
+    command.addAll(
         List.of(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "@" + jvmOptions,
-            "-Xmx" + heap,
-            "-XX:TieredStopAtLevel=1",
-            "-XX:+UseSerialGC",
             "-Djava.io.tmpdir=" + folder.resolve("tmp"),
             "-Dlog.file=" + logs().resolve(name + ".log"),
             "-Dlog4j.configurationFile=" + folder.resolve("log4j.properties"),
             "-cp",
             lib() + "/*",
             main));
+    return command;
+  }
+
+  private static List<String> shortLived(String heap) {
+    return List.of("-Xmx" + heap, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
   }
 }

@@ -1,0 +1,11 @@
+millrace: 1
+description: The bids of persons who also sell.
+mode: streaming
+include: _nexmark.yaml
+views:
+  result:
+    from: bids
+    join: {with: auctions, type: semi, on: seller = bidder}
+    select: [auction, bidder, price]
+sinks:
+  result: {from: result, connector: print}

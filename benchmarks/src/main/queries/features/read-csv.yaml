@@ -1,0 +1,21 @@
+millrace: 1
+description: Every bid, read from CSV.
+mode: batch
+include: _nexmark.yaml
+params:
+  archive: {type: STRING, default: target/archive}
+sources:
+  archive:
+    connector: filesystem
+    format: csv
+    options: {path: "${archive}", csv.header: false}
+    columns:
+      auction: BIGINT
+      bidder: BIGINT
+      price: BIGINT
+      channel: STRING
+      url: STRING
+      placed_at: TIMESTAMP(3)
+      extra: STRING
+sinks:
+  result: {from: archive, connector: print}

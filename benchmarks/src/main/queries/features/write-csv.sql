@@ -1,0 +1,8 @@
+-- Every bid, written as CSV.
+SET 'execution.runtime-mode' = 'batch';
+
+CREATE TABLE archive (
+  auction BIGINT, bidder BIGINT, price BIGINT, channel STRING, url STRING, placed_at TIMESTAMP(3), extra STRING
+) WITH ('connector' = 'filesystem', 'format' = 'csv', 'path' = '${archive}');
+
+INSERT INTO archive SELECT * FROM bids;

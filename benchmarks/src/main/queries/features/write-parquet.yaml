@@ -1,0 +1,12 @@
+millrace: 1
+description: Every bid, written as Parquet.
+mode: batch
+include: _nexmark.yaml
+params:
+  archive: {type: STRING, default: target/archive}
+sinks:
+  archive:
+    from: bids
+    connector: filesystem
+    format: parquet
+    options: {path: "${archive}"}
