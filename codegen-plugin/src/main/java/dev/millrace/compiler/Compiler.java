@@ -1,6 +1,7 @@
 package dev.millrace.compiler;
 
-import dev.millrace.compiler.emit.Emitter;
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.millrace.compiler.lock.LockCheck;
 import dev.millrace.compiler.lock.LockFile;
 import dev.millrace.compiler.plan.CompiledPipeline;
@@ -13,45 +14,41 @@ import dev.millrace.compiler.resolve.UserFunctions;
 import dev.millrace.compiler.spec.Spec;
 import dev.millrace.runtime.launcher.Launcher;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.table.api.internal.TableEnvironmentImpl;
 import org.apache.flink.table.catalog.SchemaResolver;
 
-/**
- * Turns the specs of a project into Java. Nothing is written unless all of them are free of errors.
- */
+/** Checks the specs of a project. */
 public final class Compiler {
   /**
-   * What a compilation found and did.
+   * What a check found.
    *
    * @param pipelines empty if a problem {@linkplain #spoilsPipelines spoils} them
-   * @param inputs every file that the result depends on
    */
-  public record Result(List<Problem> problems, List<CompiledPipeline> pipelines, Set<Path> inputs) {
+  public record Result(List<Problem> problems, List<CompiledPipeline> pipelines) {
     public boolean hasErrors() {
       return problems.stream().anyMatch(Problem::isError);
     }
   }
 
-  private Compiler() {}
-
-  public static Result compile(CompileRequest request) throws IOException {
-    Result result =
-        withFunctions(
-            request,
-            functions ->
-                check(request, functions, files -> files.pipelines(request.specDirectory())));
-    if (!result.hasErrors()) {
-      Emitter.emit(result.pipelines(), request);
+  /** What the check of one spec found. */
+  record Checked(Optional<CompiledPipeline> pipeline, List<Problem> problems) {
+    boolean hasNoErrors() {
+      return problems.stream().noneMatch(Problem::isError);
     }
-    return result;
   }
+
+  /** Those that no thread is using. Each takes a Flink planner to make. */
+  private static final Queue<SchemaResolver> RESOLVERS = new ConcurrentLinkedQueue<>();
+
+  private Compiler() {}
 
   /** Does work where Flink's parser and planner have the stack and the classes that they need. */
   public static <T> T withFunctions(CompileRequest request, Function<UserFunctions, T> work)
@@ -61,7 +58,9 @@ public final class Compiler {
     return Launcher.onLargeStack(
         () -> {
           Thread.currentThread().setContextClassLoader(functions.loader());
-          return work.apply(functions);
+          T result = work.apply(functions);
+          functions.awaitPreparation();
+          return result;
         });
   }
 
@@ -70,26 +69,29 @@ public final class Compiler {
       CompileRequest request, UserFunctions functions, Function<SpecFiles, List<Spec>> choice) {
     Problems problems = new Problems();
     SpecFiles files = new SpecFiles(request.projectDirectory(), problems);
-    List<CompiledPipeline> pipelines =
-        problems.eachThatWorks(
-            choice.apply(files),
-            spec -> {
-              int failures = problems.failures();
-              CompiledPipeline pipeline = check(spec, functions, problems);
-              if (problems.failures() == failures
-                  && spec.unreadable().isEmpty()
-                  && spec.isComplete()
-                  && !pipeline.inventories().isEmpty()) {
-                LockCheck.check(pipeline, request.projectDirectory(), problems);
-              }
-              return pipeline;
-            });
+    List<Spec> specs = choice.apply(files);
+    functions.prepare(specs);
+    List<Checked> all =
+        AllCores.map(specs, spec -> checkWithLock(spec, request, functions), Checked::hasNoErrors);
+    all.forEach(checked -> checked.problems().forEach(problems::add));
     LockFile.checkStrays(request.projectDirectory(), request.specDirectory(), problems);
-    Set<Path> inputs = new TreeSet<>(files.paths());
-    inputs.addAll(functions.sourcesRead());
     List<Problem> found = problems.sorted();
-    boolean areSpoilt = found.stream().anyMatch(Compiler::spoilsPipelines);
-    return new Result(found, areSpoilt ? List.of() : pipelines, inputs);
+    return new Result(
+        found,
+        found.stream().anyMatch(Compiler::spoilsPipelines)
+            ? List.of()
+            : all.stream().flatMap(checked -> checked.pipeline().stream()).toList());
+  }
+
+  static Checked checkWithLock(Spec spec, CompileRequest request, UserFunctions functions) {
+    Problems problems = new Problems();
+    Optional<CompiledPipeline> pipeline = problems.attempt(() -> check(spec, functions, problems));
+    if (problems.failures() == 0 && spec.unreadable().isEmpty() && spec.isComplete()) {
+      pipeline
+          .filter(planned -> !planned.inventories().isEmpty())
+          .ifPresent(planned -> LockCheck.check(planned, request.projectDirectory(), problems));
+    }
+    return new Checked(pipeline, problems.sorted());
   }
 
   /** A pipeline that only breaks its lock fails the build, but is whole. */
@@ -99,14 +101,25 @@ public final class Compiler {
 
   /** Checks one spec. What has no problem of its own is in the result even if others have. */
   public static CompiledPipeline check(Spec spec, UserFunctions functions, Problems problems) {
-    return PipelineCompiler.compile(spec, functions, Schemas.RESOLVER, problems);
+    SchemaResolver schemas = requireNonNullElseGet(RESOLVERS.poll(), Compiler::newResolver);
+    try {
+      return PipelineCompiler.compile(spec, functions, schemas, problems);
+    } finally {
+      RESOLVERS.add(schemas);
+    }
   }
 
-  /** Starts Flink on first use, so that a spec that cannot be read is refused at once. */
-  private static final class Schemas {
-    static final SchemaResolver RESOLVER =
-        ((TableEnvironmentImpl) TableEnvironment.create(EnvironmentSettings.inBatchMode()))
-            .getCatalogManager()
-            .getSchemaResolver();
+  /** Loads the planner on another thread, while the caller reads specs and does not use it. */
+  static CompletableFuture<?> startFlink() {
+    return RESOLVERS.isEmpty()
+        ? CompletableFuture.runAsync(
+            () -> RESOLVERS.add(newResolver()), work -> Launcher.withLargeStack(work).start())
+        : CompletableFuture.completedFuture(null);
+  }
+
+  private static SchemaResolver newResolver() {
+    return ((TableEnvironmentImpl) TableEnvironment.create(EnvironmentSettings.inBatchMode()))
+        .getCatalogManager()
+        .getSchemaResolver();
   }
 }

@@ -1,7 +1,5 @@
 package dev.millrace.compiler;
 
-import static java.util.stream.Collectors.joining;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,17 +8,13 @@ import java.nio.file.Path;
 public final class CompilerMain {
   private CompilerMain() {}
 
-  /** Takes the file of a {@link CompileRequest}. */
+  /** Takes the file of a {@link CompileRequest}, and a digest of the JDK and the class path. */
   public static void main(String[] arguments) throws IOException {
     CompileRequest request = CompileRequest.read(Path.of(arguments[0]));
-    Compiler.Result result = Compiler.compile(request);
+    Generation.Result result = Generation.run(request, arguments[1], pipeline -> {});
     Messages messages = new Messages().problems(result.problems());
     if (!result.hasErrors()) {
-      messages.news(
-          "Generated "
-              + result.pipelines().stream()
-                  .map(pipeline -> pipeline.spec().name().value())
-                  .collect(joining(", ")));
+      messages.news(news(result));
     }
     messages.write(request);
     Files.write(
@@ -28,10 +22,22 @@ public final class CompilerMain {
         result.inputs().stream().map(Path::toString).toList());
     Files.write(
         request.workDirectory().resolve(CompileRequest.FACTORIES),
-        result.pipelines().stream()
-            .flatMap(pipeline -> NeededFactories.of(pipeline.spec()))
+        result.outputs().stream()
+            .flatMap(output -> output.factories().stream())
             .map(NeededFactory::line)
             .toList());
     System.exit(result.hasErrors() ? 1 : 0);
+  }
+
+  private static String news(Generation.Result result) {
+    if (result.checked().isEmpty()) {
+      return "No spec had to be checked again";
+    }
+    int others = result.outputs().size() - result.checked().size();
+    return "Generated "
+        + String.join(", ", result.checked())
+        + (others == 0
+            ? ""
+            : "; " + others + " more " + (others == 1 ? "is" : "are") + " unchanged");
   }
 }

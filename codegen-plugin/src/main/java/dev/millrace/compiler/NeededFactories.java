@@ -85,7 +85,7 @@ final class NeededFactories {
   }
 
   private static Stream<String> classOf(Class<? extends Factory> kind, String name) {
-    ClassLoader loader = NeededFactories.class.getClassLoader();
+    ClassLoader loader = Thread.currentThread().getContextClassLoader();
     try {
       return Stream.of(FactoryUtil.discoverFactory(loader, kind, name).getClass().getName());
     } catch (ValidationException noneOfThisKind) {

@@ -6,24 +6,20 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugin.logging.Log;
 
 /** One run of the compiler, on the Flink and the connectors that the job will use. */
-record CompilerProcess(CompileRequest request, List<Path> classPath, String heap) {
-  private static final String MAIN_CLASS = "dev.millrace.compiler.CompilerMain";
+record CompilerProcess(
+    CompileRequest request, List<Path> classPath, String heap, Optional<ClassArchive> archive) {
   private static final int PROBLEMS_IN_SPECS = 1;
 
   /** The status that {@code -XX:+ExitOnOutOfMemoryError} gives. */
   private static final int OUT_OF_MEMORY = 3;
 
-  /** Logs the compiler's messages, and fails unless it succeeded. */
-  void run(Log log) throws IOException, InterruptedException, MojoFailureException {
-    run(MAIN_CLASS, List.of(), "The specs have errors, shown above", log);
-  }
-
   /**
-   * Runs one of the compiler's entry points, which leaves a report as the usual one does.
+   * Runs one of the compiler's entry points, logs its report, and fails unless it succeeded.
    *
    * @param arguments follow the file of the request
    * @param failure what Maven says last, if the report has errors
@@ -42,12 +38,23 @@ record CompilerProcess(CompileRequest request, List<Path> classPath, String heap
 
     List<String> words = new ArrayList<>(List.of(requestFile.toString()));
     words.addAll(arguments);
+    Path loaded = work.resolve("loaded-classes.txt");
+    List<String> options = new ArrayList<>(options());
+    archive.ifPresent(classes -> options.add(classes.option(loaded)));
     int status =
-        new JavaCommand(options(), classPath, mainClass, words)
+        new JavaCommand(options, classPath, mainClass, words)
             .run(
                 request.projectDirectory(),
                 work,
                 process -> process.redirectErrorStream(true).redirectOutput(output.toFile()));
+
+    if (archive.isPresent()) {
+      try {
+        archive.get().startFrom(loaded);
+      } catch (IOException e) {
+        log.debug("No class-data archive is made", e);
+      }
+    }
 
     Report report = Report.read(request);
     report.log(log);
@@ -65,11 +72,16 @@ record CompilerProcess(CompileRequest request, List<Path> classPath, String heap
     }
   }
 
-  /** The JVM lives for seconds and spends them loading classes, so it is tuned to start quickly. */
+  /**
+   * The JVM lives for seconds and spends them loading classes, so it is tuned to start quickly. It
+   * begins with room enough to need no full collection, and never with more than its limit.
+   */
   private List<String> options() {
     List<String> options =
         List.of(
             "-Xmx" + heap,
+            "-XX:InitialRAMPercentage=25",
+            "-XX:MetaspaceSize=256m",
             "-Xss16m",
             "-XX:+ExitOnOutOfMemoryError",
             "-XX:TieredStopAtLevel=1",
@@ -77,6 +89,6 @@ record CompilerProcess(CompileRequest request, List<Path> classPath, String heap
             "-XX:+UnlockDiagnosticVMOptions",
             "-XX:-BytecodeVerificationRemote",
             "-XX:-UsePerfData");
-    return JavaCommand.withCollector("Serial", options, System.getenv());
+    return JavaCommand.withCollector("Parallel", options, System.getenv());
   }
 }

@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.maven.artifact.Artifact;
@@ -39,6 +40,19 @@ abstract class CompilingMojo extends MillraceMojo {
   @Parameter(property = "millrace.compilerHeap", defaultValue = "1g")
   private String compilerHeap;
 
+  /**
+   * Whether the compiler keeps an archive of its classes, which shortens later builds. By default
+   * it does, unless the variable CI is set.
+   */
+  @Parameter(property = "millrace.classData")
+  private @Nullable Boolean classData;
+
+  /** The folder of those archives, which projects share. */
+  @Parameter(
+      property = "millrace.classDataDirectory",
+      defaultValue = "${user.home}/.cache/millrace/class-data")
+  private File classDataDirectory;
+
   final List<Artifact> compilerClassPath() throws MojoFailureException {
     SupportedVersions.check(dependencies(), plugin.getVersion());
     // The plugin comes first, because Flink brings an older YAML parser than the compiler's.
@@ -53,13 +67,26 @@ abstract class CompilingMojo extends MillraceMojo {
     return false;
   }
 
-  final CompilerProcess compiler(CompileRequest request) throws MojoFailureException {
-    return new CompilerProcess(request, files(compilerClassPath()), compilerHeap);
+  final CompilerProcess compiler(CompileRequest request) throws IOException, MojoFailureException {
+    return compiler(request, compilerClassPath());
+  }
+
+  /** What a goal adds to the end of the usual class path needs no archive of its own. */
+  private CompilerProcess compiler(CompileRequest request, List<Artifact> classPath)
+      throws IOException, MojoFailureException {
+    boolean archives = classData == null ? System.getenv("CI") == null : classData;
+    return new CompilerProcess(
+        request,
+        files(classPath),
+        compilerHeap,
+        archives
+            ? Optional.of(new ClassArchive(classDataDirectory.toPath(), files(compilerClassPath())))
+            : Optional.empty());
   }
 
   /** One way to run the compiler's process. */
   interface Compilation {
-    void run(CompilerProcess process)
+    void run(CompilerProcess process, Stamp stamp)
         throws IOException, InterruptedException, MojoFailureException;
   }
 
@@ -73,7 +100,7 @@ abstract class CompilingMojo extends MillraceMojo {
       return;
     }
     stamp.clear();
-    compilation.run(new CompilerProcess(request, files(classPath), compilerHeap));
+    compilation.run(compiler(request, classPath), stamp);
     stamp.save();
   }
 

@@ -3,6 +3,7 @@ package dev.millrace.maven;
 import dev.millrace.compiler.CompileRequest;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.List;
 import javax.inject.Inject;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
@@ -17,6 +18,7 @@ import org.sonatype.plexus.build.incremental.BuildContext;
     requiresDependencyResolution = ResolutionScope.COMPILE_PLUS_RUNTIME,
     threadSafe = true)
 public final class GenerateMojo extends CompilingMojo {
+  private static final String MAIN_CLASS = "dev.millrace.compiler.CompilerMain";
 
   private final BuildContext ide;
 
@@ -34,7 +36,15 @@ public final class GenerateMojo extends CompilingMojo {
     StaleClasses stale = StaleClasses.before(request);
     try {
       if (!clearIfNone(request, "specs")) {
-        compileIfChanged(request, compilerClassPath(), process -> process.run(getLog()));
+        compileIfChanged(
+            request,
+            compilerClassPath(),
+            (process, stamp) ->
+                process.run(
+                    MAIN_CLASS,
+                    List.of(stamp.toolchain()),
+                    "The specs have errors, shown above",
+                    getLog()));
       }
     } finally {
       if (stale.removeFrom(classes())) {

@@ -78,7 +78,7 @@ public final class GenerateTestsMojo extends CompilingMojo {
       compileIfChanged(
           request,
           classPath,
-          process ->
+          (process, stamp) ->
               process.run(
                   MAIN_CLASS,
                   List.of(specs.resourceOutput().toString()),

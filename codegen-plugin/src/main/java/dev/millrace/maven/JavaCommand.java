@@ -52,19 +52,32 @@ record JavaCommand(
       throws IOException, InterruptedException {
     Path argumentFile = Files.createTempFile(Files.createDirectories(scratch), "java", ".args");
     try {
-      Files.write(argumentFile, argumentLines(), ASCII_LOCALE ? UTF_8 : NATIVE);
-      ProcessBuilder builder =
-          new ProcessBuilder(
-                  Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                  "@" + argumentFile)
-              .directory(directory.toFile());
-      if (ASCII_LOCALE) {
-        builder.environment().put("LC_ALL", "C.UTF-8");
-      }
-      return await(streams.apply(builder).start());
+      return await(streams.apply(builder(directory, argumentFile)).start());
     } finally {
       Files.deleteIfExists(argumentFile);
     }
+  }
+
+  /** Starts the JVM and leaves it to itself. It has to delete the file of its arguments. */
+  void start(Path directory, Path argumentFile) throws IOException {
+    silent(builder(directory, argumentFile)).start().getOutputStream().close();
+  }
+
+  static ProcessBuilder silent(ProcessBuilder process) {
+    return process.redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD);
+  }
+
+  private ProcessBuilder builder(Path directory, Path argumentFile) throws IOException {
+    Files.write(argumentFile, argumentLines(), ASCII_LOCALE ? UTF_8 : NATIVE);
+    ProcessBuilder builder =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "@" + argumentFile)
+            .directory(directory.toFile());
+    if (ASCII_LOCALE) {
+      builder.environment().put("LC_ALL", "C.UTF-8");
+    }
+    return builder;
   }
 
   private List<String> argumentLines() throws IOException {

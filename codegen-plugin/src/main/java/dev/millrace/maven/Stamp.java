@@ -1,18 +1,12 @@
 package dev.millrace.maven;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.millrace.compiler.CompileRequest;
+import dev.millrace.compiler.Digest;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.security.DigestOutputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.List;
 import org.apache.maven.artifact.Artifact;
 
@@ -21,26 +15,34 @@ final class Stamp {
   private final CompileRequest request;
   private final Path file;
 
+  private final String toolchain;
+
   /** Taken before the compiler starts, so that an edit made while it runs counts as a change. */
   private final String given;
 
   Stamp(CompileRequest request, List<Artifact> classPath) throws IOException {
     this.request = request;
     this.file = request.workDirectory().resolve("stamp.txt");
-    MessageDigest digest = sha256();
-    add(digest, request + " " + Runtime.version().feature());
-    addContent(digest, request.specDirectory());
+    Digest tools = new Digest().add(Integer.toString(Runtime.version().feature()));
     for (Artifact artifact : classPath) {
       Path path = artifact.getFile().toPath();
-      add(digest, artifact.getId());
+      tools.add(artifact.getId());
       if (artifact.isSnapshot() || Files.isDirectory(path)) {
-        addContent(digest, path);
+        addContent(tools, path);
       } else {
         // Releases hardly ever change, and Flink's jars alone would take a second to read.
-        add(digest, Files.size(path) + " " + Files.getLastModifiedTime(path));
+        tools.add(Files.size(path) + " " + Files.getLastModifiedTime(path).toMillis());
       }
     }
-    this.given = HexFormat.of().formatHex(digest.digest());
+    this.toolchain = tools.hex();
+    Digest digest = new Digest().add(toolchain).add(request.toString());
+    addContent(digest, request.specDirectory());
+    this.given = digest.hex();
+  }
+
+  /** A digest of the JDK and the class path. */
+  String toolchain() {
+    return toolchain;
   }
 
   boolean isCurrent() throws IOException {
@@ -76,7 +78,7 @@ final class Stamp {
   }
 
   private String text() throws IOException {
-    MessageDigest digest = sha256();
+    Digest digest = new Digest();
     for (Path input : inputs()) {
       addContent(digest, input);
     }
@@ -84,7 +86,7 @@ final class Stamp {
     addContent(digest, request.resourceOutput());
     addContent(digest, request.workDirectory().resolve(CompileRequest.REPORT));
     addContent(digest, request.workDirectory().resolve(CompileRequest.FACTORIES));
-    return given + "\n" + HexFormat.of().formatHex(digest.digest()) + "\n";
+    return given + "\n" + digest.hex() + "\n";
   }
 
   private List<Path> inputs() throws IOException {
@@ -97,27 +99,11 @@ final class Stamp {
         : List.of();
   }
 
-  private static void addContent(MessageDigest digest, Path path) throws IOException {
+  private static void addContent(Digest digest, Path path) throws IOException {
     List<Path> files = Folders.files(path);
-    add(digest, Integer.toString(files.size()));
+    digest.add(Integer.toString(files.size()));
     for (Path each : files) {
-      add(digest, path.relativize(each) + " " + Files.size(each));
-      try (OutputStream out = new DigestOutputStream(OutputStream.nullOutputStream(), digest)) {
-        Files.copy(each, out);
-      }
-    }
-  }
-
-  private static void add(MessageDigest digest, String text) {
-    digest.update(text.getBytes(UTF_8));
-    digest.update((byte) 0);
-  }
-
-  private static MessageDigest sha256() {
-    try {
-      return MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new AssertionError("Every JVM has SHA-256", e);
+      digest.add(path.relativize(each).toString()).addContent(each);
     }
   }
 }

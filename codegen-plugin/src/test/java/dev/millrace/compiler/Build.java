@@ -21,6 +21,8 @@ import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 
@@ -29,12 +31,15 @@ final class Build {
   static final String PACKAGE = "example";
 
   private final Path folder;
-  private final Compiler.Result result;
+  private final Generation.Result result;
+  private final List<CompiledPipeline> pipelines = new CopyOnWriteArrayList<>();
   private ClassLoader classes;
 
   private Build(Path folder, boolean utf8Sources) throws IOException {
     this.folder = folder;
-    this.result = Compiler.compile(request(folder, utf8Sources));
+    // A toolchain of its own keeps it from using the outputs of an earlier build in this folder.
+    this.result =
+        Generation.run(request(folder, utf8Sources), UUID.randomUUID().toString(), pipelines::add);
   }
 
   static CompileRequest request(Path folder, boolean utf8Sources) {
@@ -110,8 +115,8 @@ final class Build {
   }
 
   CompiledPipeline pipeline() {
-    assertThat(succeeded().result.pipelines()).hasSize(1);
-    return result.pipelines().get(0);
+    assertThat(succeeded().pipelines).hasSize(1);
+    return pipelines.get(0);
   }
 
   /** The only pipeline, as the build checked it. This spares the Java compiler. */

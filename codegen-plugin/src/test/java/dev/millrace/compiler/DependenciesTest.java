@@ -56,7 +56,7 @@ class DependenciesTest {
         .write(request);
 
     Programs.start(
-            Programs.java(classPath, CompilerMain.class.getName(), request.toString()),
+            Programs.java(classPath, CompilerMain.class.getName(), request.toString(), "toolchain"),
             folder.resolve("log"))
         .waitFor();
 

@@ -93,7 +93,8 @@ record UserProject(Path root) {
     command.add("-Dmaven.repo.local=" + Repository.PATH);
     command.addAll(List.of(arguments));
     Map<String, String> all = new HashMap<>(variables);
-    all.putAll(Map.of("MAVEN_OPTS", QUICK_JVM, "JAVA_OPTS", QUICK_JVM));
+    all.putAll(
+        Map.of("MAVEN_OPTS", QUICK_JVM + " -Dmillrace.classData=false", "JAVA_OPTS", QUICK_JVM));
     return Outcome.of(root, all, command);
   }
 

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import com.palantir.javapoet.JavaFile;
 import dev.millrace.compiler.CompileRequest;
 import dev.millrace.compiler.plan.CompiledPipeline;
+import dev.millrace.compiler.spec.Spec;
 import dev.millrace.runtime.Outline;
 import dev.millrace.runtime.Pipeline;
 import dev.millrace.runtime.wiring.Resources;
@@ -28,27 +29,42 @@ import org.apache.commons.io.file.PathUtils;
 public final class Emitter {
   private Emitter() {}
 
-  public static void emit(List<CompiledPipeline> pipelines, CompileRequest request)
-      throws IOException {
+  /** The Java package of each pipeline, which goes by those before it too. */
+  public static List<String> packagesOf(List<Spec> specs, CompileRequest request) {
+    Names names = Names.ofFiles();
+    return specs.stream()
+        .map(
+            spec ->
+                request.basePackage() + "." + names.take(Words.packageName(spec.name().value())))
+        .toList();
+  }
+
+  public static Emitted filesOf(
+      CompiledPipeline pipeline, String javaPackage, CompileRequest request) {
+    Symbols symbols = new Symbols(pipeline, javaPackage);
+    JavaFile main = PipelineClass.of(pipeline, symbols);
+    Map<Path, String> sources = new HashMap<>();
+    add(main, sources, request);
+    pipeline.relations().forEach(each -> add(RelationClass.of(each, symbols), sources, request));
+    return new Emitted(
+        symbols.pipeline().reflectionName(),
+        sources.entrySet().stream()
+            .collect(Collectors.toMap(file -> file.getKey().toString(), Map.Entry::getValue)),
+        Map.of(
+            pathOf(main, request.resourceOutput(), Wiring.SUFFIX).toString(),
+            Resources.text(Wirings.of(pipeline, symbols, main.typeSpec())),
+            pathOf(main, request.resourceOutput(), Outline.SUFFIX).toString(),
+            Resources.text(pipeline.outline())));
+  }
+
+  public static void write(List<Emitted> pipelines, CompileRequest request) throws IOException {
     Map<Path, String> sources = new HashMap<>();
     Map<Path, String> resources = new HashMap<>();
     List<String> classes = new ArrayList<>();
-    Names packages = Names.ofFiles();
-    for (CompiledPipeline pipeline : pipelines) {
-      String name = packages.take(Words.packageName(pipeline.spec().name().value()));
-      Symbols symbols = new Symbols(pipeline, request.basePackage() + "." + name);
-      List<JavaFile> files = new ArrayList<>(List.of(PipelineClass.of(pipeline, symbols)));
-      pipeline.relations().forEach(relation -> files.add(RelationClass.of(relation, symbols)));
-      files.forEach(file -> add(file, sources, request));
-      resources.put(
-          pathOf(files.get(0), request.resourceOutput(), Wiring.SUFFIX),
-          Resources.text(Wirings.of(pipeline, symbols, files.get(0).typeSpec())));
-      classes.add(symbols.pipeline().reflectionName() + "\n");
-      resources.put(
-          request
-              .resourceOutput()
-              .resolve(symbols.pipeline().reflectionName().replace('.', '/') + Outline.SUFFIX),
-          Resources.text(pipeline.outline()));
+    for (Emitted pipeline : pipelines) {
+      pipeline.sources().forEach((path, text) -> sources.put(Path.of(path), text));
+      pipeline.resources().forEach((path, text) -> resources.put(Path.of(path), text));
+      classes.add(pipeline.pipelineClass() + "\n");
     }
     mirror(request.sourceOutput(), sources);
     resources.put(

@@ -37,6 +37,7 @@ public final class SpecFiles {
   private final Path project;
   private final Problems problems;
   private final Map<Path, Optional<Spec>> files = new TreeMap<>();
+  private final Map<String, List<SourceFile>> partsByPath = new HashMap<>();
 
   /**
    * Starts with no file read.
@@ -66,6 +67,11 @@ public final class SpecFiles {
       }
     }
     return pipelines;
+  }
+
+  /** The files that one of these pipelines is made of, its own last. */
+  public List<SourceFile> partsOf(Spec pipeline) {
+    return requireNonNull(partsByPath.get(pipeline.file().path()));
   }
 
   /** Every file that has been read, or looked for. */
@@ -132,6 +138,7 @@ public final class SpecFiles {
     Inclusion(Path path, Spec root) {
       this.root = root;
       follow(path, root);
+      partsByPath.put(root.file().path(), parts.values().stream().map(Spec::file).toList());
     }
 
     private void follow(Path path, Spec spec) {

@@ -1,10 +1,5 @@
 package dev.millrace.compiler.resolve;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.sun.source.util.JavacTask;
-import com.sun.source.util.TaskEvent;
-import com.sun.source.util.TaskListener;
 import dev.millrace.compiler.problem.Problem;
 import dev.millrace.compiler.problem.ProblemKind;
 import dev.millrace.compiler.problem.Problems;
@@ -15,31 +10,18 @@ import dev.millrace.compiler.sql.FlinkErrors;
 import dev.millrace.compiler.sql.FlinkSql;
 import dev.millrace.compiler.sql.SqlNames;
 import dev.millrace.runtime.Functions;
+import dev.millrace.runtime.launcher.Launcher;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.io.Writer;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.function.Predicate;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
-import javax.tools.Diagnostic;
-import javax.tools.DiagnosticCollector;
-import javax.tools.JavaCompiler;
-import javax.tools.JavaFileObject;
-import javax.tools.StandardJavaFileManager;
-import javax.tools.StandardLocation;
-import javax.tools.ToolProvider;
 import org.apache.calcite.sql.SqlSyntax;
 import org.apache.commons.lang3.ClassUtils;
 import org.apache.flink.table.api.internal.TableEnvironmentImpl;
@@ -53,11 +35,9 @@ import org.apache.flink.util.FileUtils;
 
 /** Finds the classes of the specs' functions. Those of the module itself are compiled first. */
 public final class UserFunctions {
-  private final List<Path> sourceRoots;
-  private final Path classes;
-  private final URLClassLoader loader;
-  private final Set<Path> sourcesRead = new TreeSet<>();
-  private final Map<Path, Optional<String>> compileErrors = new HashMap<>();
+  private final ModuleSources sources;
+  private final ClassLoader loader;
+  private CompletableFuture<?> preparation = CompletableFuture.completedFuture(null);
 
   /**
    * Starts with nothing compiled.
@@ -65,13 +45,10 @@ public final class UserFunctions {
    * @param classes a scratch folder, which is emptied
    */
   public UserFunctions(List<Path> sourceRoots, Path classes) throws IOException {
-    this.sourceRoots = sourceRoots;
-    this.classes = classes;
+    this.sources = new ModuleSources(sourceRoots, classes);
     FileUtils.deleteDirectory(classes.toFile());
     Files.createDirectories(classes);
-    this.loader =
-        new URLClassLoader(
-            new URL[] {classes.toUri().toURL()}, UserFunctions.class.getClassLoader());
+    this.loader = new FunctionLoader(classes);
   }
 
   /** The project's class path, and what has been compiled. */
@@ -79,9 +56,38 @@ public final class UserFunctions {
     return loader;
   }
 
-  /** The module's source files that went into the functions. */
-  public Set<Path> sourcesRead() {
-    return sourcesRead;
+  /**
+   * Starts to compile the functions of specs that are about to be checked. None is loaded until all
+   * are done, since javac writes a class that two of them need twice.
+   */
+  public void prepare(List<Spec> specs) {
+    List<String> names =
+        specs.stream().flatMap(UserFunctions::classesOf).filter(SourceVersion::isName).toList();
+    preparation =
+        CompletableFuture.runAsync(
+            () -> names.forEach(sources::errorOf), work -> Launcher.withLargeStack(work).start());
+  }
+
+  /** The module's files that decide what a checked spec's functions are, each with a digest. */
+  public Map<String, String> sourcesOf(Spec spec) {
+    Map<String, String> digests = new TreeMap<>();
+    classesOf(spec).forEach(name -> digests.putAll(sources.digestsOf(name)));
+    return digests;
+  }
+
+  /** Takes what {@link #sourcesOf} once gave. */
+  public static boolean areUnchanged(Map<String, String> digests) {
+    return digests.entrySet().stream()
+        .allMatch(file -> ModuleSources.digestOf(Path.of(file.getKey())).equals(file.getValue()));
+  }
+
+  /** Waits until what has been {@linkplain #prepare prepared} is compiled. */
+  public void awaitPreparation() {
+    preparation.join();
+  }
+
+  private static Stream<String> classesOf(Spec spec) {
+    return spec.definitions().functions().stream().map(function -> function.value().value());
   }
 
   /**
@@ -138,8 +144,9 @@ public final class UserFunctions {
     if (!SourceVersion.isName(name.value())) {
       throw bad(name, "this is not the name of a class").hint("such as com.example.Mask").abandon();
     }
-    sourceOf(name.value())
-        .flatMap(source -> compileErrors.computeIfAbsent(source, this::compile))
+    awaitPreparation();
+    sources
+        .errorOf(name.value())
         .ifPresent(
             error -> {
               throw bad(name, "the function does not compile").hint(error).abandon();
@@ -168,63 +175,6 @@ public final class UserFunctions {
           .abandon();
     }
     return type.asSubclass(UserDefinedFunction.class);
-  }
-
-  /** The file of the class, or of a class around it. */
-  private Optional<Path> sourceOf(String className) {
-    return Stream.iterate(
-            className.replace('$', '.').replace('.', '/'),
-            Predicate.not(String::isEmpty),
-            name -> name.substring(0, Math.max(0, name.lastIndexOf('/'))))
-        .flatMap(name -> sourceRoots.stream().map(root -> root.resolve(name + ".java")))
-        .filter(Files::isRegularFile)
-        .findFirst();
-  }
-
-  /** Compiles a file and what it needs of the module, and returns the first error. */
-  private Optional<String> compile(Path source) {
-    JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
-    DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
-    try (StandardJavaFileManager files = javac.getStandardFileManager(null, Locale.ROOT, UTF_8)) {
-      files.setLocationFromPaths(StandardLocation.SOURCE_PATH, sourceRoots);
-      files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(classes));
-      JavacTask task =
-          (JavacTask)
-              javac.getTask(
-                  Writer.nullWriter(),
-                  files,
-                  diagnostics,
-                  List.of("-g"),
-                  null,
-                  files.getJavaFileObjects(source));
-      task.addTaskListener(
-          new TaskListener() {
-            @Override
-            public void finished(TaskEvent event) {
-              if (event.getKind() == TaskEvent.Kind.PARSE) {
-                sourcesRead.add(files.asPath(event.getSourceFile()));
-              }
-            }
-          });
-      var unused = task.call();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return diagnostics.getDiagnostics().stream()
-        .filter(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR)
-        .findFirst()
-        .map(
-            error ->
-                (error.getSource() == null
-                        ? ""
-                        : Path.of(error.getSource().getName()).getFileName()
-                            + ":"
-                            + error.getLineNumber()
-                            + ": ")
-                    + error.getMessage(Locale.ROOT)
-                    + (error.getCode().endsWith("doesnt.exist")
-                        ? "\na function is compiled before any class is generated, so it cannot use one"
-                        : ""));
   }
 
   private static Problem bad(Text name, String message) {

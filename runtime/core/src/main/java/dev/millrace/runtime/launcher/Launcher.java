@@ -48,8 +48,11 @@ public final class Launcher {
 
   /** Does work that plans a job, on a thread whose stack is large enough for that. */
   public static <T> T onLargeStack(Supplier<T> work) {
-    return CompletableFuture.supplyAsync(
-            work, task -> new Thread(null, task, "millrace", STACK_BYTES).start())
-        .join();
+    return CompletableFuture.supplyAsync(work, task -> withLargeStack(task).start()).join();
+  }
+
+  /** A thread for such work, not yet started. */
+  public static Thread withLargeStack(Runnable work) {
+    return new Thread(null, work, "millrace", STACK_BYTES);
   }
 }

@@ -1,0 +1,56 @@
+package dev.millrace.maven;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * The process that makes a {@link ClassArchive} of its own class path. The archive gets its name
+ * only once it is whole.
+ */
+final class ClassArchiver {
+  private ClassArchiver() {}
+
+  /** Takes the list of classes, and the archive's path. */
+  public static void main(String[] arguments) throws IOException, InterruptedException {
+    Path list = Path.of(arguments[0]);
+    Path archive = Path.of(arguments[1]);
+    Path draft = Path.of(archive + ".draft");
+    JavaCommand dump =
+        new JavaCommand(
+            List.of(
+                "-Xshare:dump",
+                "-Xmx1g",
+                "-XX:SharedClassListFile=" + list,
+                "-XX:SharedArchiveFile=" + draft),
+            Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                .map(Path::of)
+                .toList(),
+            ClassArchiver.class.getName(),
+            List.of());
+    try {
+      Path folder = Path.of("").toAbsolutePath();
+      if (dump.run(folder, folder, JavaCommand::silent) == 0) {
+        Files.move(draft, archive, StandardCopyOption.ATOMIC_MOVE);
+        delete(list);
+      }
+    } finally {
+      delete(draft);
+      delete(argumentFile(list));
+    }
+  }
+
+  /** Holds the arguments of this process. */
+  static Path argumentFile(Path list) {
+    return Path.of(list + ".args");
+  }
+
+  /** A JVM writes archives read-only, and Windows deletes no such file, nor one in use. */
+  static void delete(Path file) {
+    var unused = file.toFile().setWritable(true) && file.toFile().delete();
+  }
+}
