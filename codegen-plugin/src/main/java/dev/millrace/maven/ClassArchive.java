@@ -1,16 +1,17 @@
 package dev.millrace.maven;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.toMap;
 
 import dev.millrace.compiler.Digest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * The classes that the compiler loads from some jars, in the form that a JVM maps instead of
@@ -82,18 +83,24 @@ final class ClassArchive {
 
   /** Makes room for one more archive, and removes what a killed process has left. */
   private void removeOld() throws IOException {
-    FileTime stale = FileTime.from(Instant.now().minus(LONGEST_DUMP));
-    List<Path> latestFirst =
-        Folders.files(folder).stream()
-            .filter(file -> file.getFileName().toString().matches("[0-9a-f]{24}\\..+"))
-            .sorted(Comparator.comparingLong(file -> -file.toFile().lastModified()))
-            .toList();
+    long stale = Instant.now().minus(LONGEST_DUMP).toEpochMilli();
+    // Other builds use and delete these files meanwhile, so each time is read once.
+    Map<Path, Long> times;
+    try (Stream<Path> files = Files.list(folder)) {
+      times =
+          files
+              .filter(file -> file.getFileName().toString().matches("[0-9a-f]{24}\\..+"))
+              .collect(toMap(file -> file, file -> file.toFile().lastModified()));
+    }
     int archives = 0;
-    for (Path file : latestFirst) {
-      if (file.toString().endsWith(".jsa")
+    for (Map.Entry<Path, Long> file :
+        times.entrySet().stream()
+            .sorted(Map.Entry.<Path, Long>comparingByValue().reversed())
+            .toList()) {
+      if (file.getKey().toString().endsWith(".jsa")
           ? ++archives >= MOST_KEPT
-          : Files.getLastModifiedTime(file).compareTo(stale) < 0) {
-        ClassArchiver.delete(file);
+          : file.getValue() < stale) {
+        ClassArchiver.delete(file.getKey());
       }
     }
   }
