@@ -96,7 +96,6 @@
           <classpathDependencyExcludes>
             <exclude>dev.millrace:millrace-runtime</exclude>
             <exclude>dev.millrace.sample:sample-project</exclude>
-            <exclude>de.siegmar:fastcsv</exclude>
           </classpathDependencyExcludes>
           <!-- Each class has projects of its own, and mostly waits for one process. -->
           <properties>

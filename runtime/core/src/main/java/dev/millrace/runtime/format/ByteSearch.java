@@ -3,8 +3,9 @@ package dev.millrace.runtime.format;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
-/** Finds the next line break or one of two other bytes, looking at eight bytes at a time. */
+/** Finds bytes in text, looking at eight of them at a time. */
 public final class ByteSearch {
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
@@ -15,18 +16,18 @@ public final class ByteSearch {
 
   /** The index of the first CR, LF, {@code one} or {@code other}, or {@code limit}. */
   public static int breakOr(byte one, byte other, byte[] bytes, int from, int limit) {
-    long ones = ONES * one;
-    long others = ONES * other;
+    long ones = repeated(one);
+    long others = repeated(other);
     int at = from;
     for (; at <= limit - Long.BYTES; at += Long.BYTES) {
       long word = (long) WORDS.get(bytes, at);
       long found =
-          zeros(word ^ (ONES * '\n'))
-              | zeros(word ^ (ONES * '\r'))
-              | zeros(word ^ ones)
-              | zeros(word ^ others);
-      if ((found & HIGH_BITS) != 0) {
-        return at + Long.numberOfTrailingZeros(found & HIGH_BITS) / Byte.SIZE;
+          firstEqual(word, ONES * '\n')
+              | firstEqual(word, ONES * '\r')
+              | firstEqual(word, ones)
+              | firstEqual(word, others);
+      if (found != 0) {
+        return at + Long.numberOfTrailingZeros(found) / Byte.SIZE;
       }
     }
     for (; at < limit; at++) {
@@ -43,8 +44,31 @@ public final class ByteSearch {
     return bytes[at] == '\r' && at + 1 < limit && bytes[at + 1] == '\n' ? at + 2 : at + 1;
   }
 
-  /** Sets the high bit of the lowest zero byte, and of none below it. */
-  private static long zeros(long word) {
-    return (word - ONES) & ~word;
+  /** A word with this byte in every place. */
+  public static long repeated(byte b) {
+    return ONES * Byte.toUnsignedInt(b);
+  }
+
+  /** The eight bytes from {@code at}, the first lowest, with zeros from {@code limit} on. */
+  public static long word(byte[] bytes, int at, int limit) {
+    if (at > bytes.length - Long.BYTES) {
+      return word(Arrays.copyOfRange(bytes, at, at + Long.BYTES), 0, limit - at);
+    }
+    int beyond = Math.max(0, at + Long.BYTES - limit);
+    return (long) WORDS.get(bytes, at) & (-1L >>> (beyond * Byte.SIZE));
+  }
+
+  /** Sets the high bit of the lowest byte in which two words agree, and of none below it. */
+  public static long firstEqual(long word, long other) {
+    long different = word ^ other;
+    return (different - ONES) & ~different & HIGH_BITS;
+  }
+
+  /** Eight bits, of which each says whether two words agree in that byte. */
+  public static long bitsOfEqualBytes(long word, long other) {
+    long different = word ^ other;
+    long equal = ~(((different & ~HIGH_BITS) + ~HIGH_BITS) | different) & HIGH_BITS;
+    // The product has the eight high bits side by side in its last byte.
+    return (equal * 0x0002040810204081L) >>> 56;
   }
 }

@@ -11,27 +11,41 @@ final class Cells {
   /** A record of nothing but delimiters must not take many times its size in memory. */
   private static final int MOST_KEPT = 1 << 16;
 
-  private char[][] chars = new char[32][];
+  private char[] chars = new char[0];
   private int[] starts = new int[32];
   private int[] ends = new int[32];
   private boolean[] quoted = new boolean[32];
   private int count;
 
-  void clear() {
+  /** Starts on the cells of this text. */
+  void clear(char[] text) {
+    chars = text;
     count = 0;
   }
 
-  void add(char[] text, int start, int end, boolean wasQuoted) {
+  void add(int start, int end, boolean wasQuoted) {
     int cell = count++;
     if (cell >= starts.length && !grow()) {
       return;
     }
-    if (chars[cell] != text) {
-      chars[cell] = text;
-    }
+
     starts[cell] = start;
     ends[cell] = end;
     quoted[cell] = wasQuoted;
+  }
+
+  /**
+   * Adds a cell without quotes for each bit of {@code marks}, which ends that far after {@code
+   * offset}. Returns where the next cell starts.
+   */
+  int addPlain(int firstStart, int offset, long marks) {
+    int start = firstStart;
+    for (long left = marks; left != 0; left &= left - 1) {
+      int end = offset + Long.numberOfTrailingZeros(left);
+      add(start, end, false);
+      start = end + 1;
+    }
+    return start;
   }
 
   private boolean grow() {
@@ -39,7 +53,7 @@ final class Cells {
     if (size > MOST_KEPT) {
       return false;
     }
-    chars = Arrays.copyOf(chars, size);
+
     starts = Arrays.copyOf(starts, size);
     ends = Arrays.copyOf(ends, size);
     quoted = Arrays.copyOf(quoted, size);
@@ -55,8 +69,8 @@ final class Cells {
     return Math.min(count, starts.length);
   }
 
-  char[] chars(int cell) {
-    return chars[cell];
+  char[] chars() {
+    return chars;
   }
 
   int start(int cell) {
@@ -72,7 +86,7 @@ final class Cells {
   }
 
   String text(int cell) {
-    return new String(chars[cell], starts[cell], ends[cell] - starts[cell]);
+    return new String(chars, starts[cell], ends[cell] - starts[cell]);
   }
 
   /** The cells as a message shows them. */
@@ -85,7 +99,7 @@ final class Cells {
   /** Whether the cell has no quotes, and nothing but spaces. */
   boolean isBlank(int cell) {
     for (int at = starts[cell]; at < ends[cell]; at++) {
-      if (!ValueParser.isSpace(chars[cell][at])) {
+      if (!ValueParser.isSpace(chars[at])) {
         return false;
       }
     }
@@ -108,14 +122,12 @@ final class Cells {
 
   /** Drops the spaces around a cell that has no quotes. */
   void trim(int cell) {
-    while (!quoted[cell]
-        && starts[cell] < ends[cell]
-        && ValueParser.isSpace(chars[cell][starts[cell]])) {
+    while (!quoted[cell] && starts[cell] < ends[cell] && ValueParser.isSpace(chars[starts[cell]])) {
       starts[cell]++;
     }
     while (!quoted[cell]
         && starts[cell] < ends[cell]
-        && ValueParser.isSpace(chars[cell][ends[cell] - 1])) {
+        && ValueParser.isSpace(chars[ends[cell] - 1])) {
       ends[cell]--;
     }
   }

@@ -108,7 +108,7 @@ final class CsvDecoder implements RecordDecoder {
         && (start == end || nullLiteral.equals(cells.text(cell)))) {
       return null;
     }
-    return read.parser().parse(cells.chars(cell), start, end);
+    return read.parser().parse(cells.chars(), start, end);
   }
 
   private boolean hasRightWidth(Cells cells) {

@@ -17,14 +17,9 @@ final class CsvFraming implements Framing {
 
   CsvFraming(Dialect dialect) {
     this.dialect = dialect;
-    this.quote = searched(dialect.quote());
-    this.escape = searched(dialect.escape());
+    this.quote = dialect.quoteByte();
+    this.escape = dialect.escapeByte();
     this.delimiter = String.valueOf(dialect.delimiter()).getBytes(UTF_8);
-  }
-
-  /** Line breaks are told apart first, so one can stand for a character that is not in use. */
-  private static byte searched(char c) {
-    return (byte) (c == Dialect.NONE ? '\n' : c);
   }
 
   @Override

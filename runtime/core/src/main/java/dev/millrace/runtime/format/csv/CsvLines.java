@@ -13,10 +13,7 @@ import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.RowType;
 
-/**
- * Writes lines that read back equal, or refuses the row. FastCSV's writer is of no use here, as it
- * can neither escape nor do without quotes.
- */
+/** Writes lines that read back equal, or refuses the row. */
 final class CsvLines implements RowPrinter.Lines {
   private static final char BYTE_ORDER_MARK = (char) 0xFEFF;
 

@@ -20,6 +20,19 @@ record Dialect(char delimiter, char quote, char escape, boolean comments) implem
     return new Dialect(other, quote, escape, comments);
   }
 
+  byte quoteByte() {
+    return searched(quote);
+  }
+
+  byte escapeByte() {
+    return searched(escape);
+  }
+
+  /** A search stops at line breaks anyway, so one can stand for a character that is not in use. */
+  private static byte searched(char c) {
+    return (byte) (c == NONE ? '\n' : c);
+  }
+
   /** The delimiter as it is written. */
   char written() {
     return delimiter == WHITESPACE ? ' ' : delimiter;

@@ -2,20 +2,17 @@ package dev.millrace.runtime.format.csv;
 
 import dev.millrace.runtime.format.BrokenInput;
 import dev.millrace.runtime.format.value.BadValue;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.charset.CharsetDecoder;
 import java.util.Arrays;
 
 /**
- * Splits the records that FastCSV has no way to read: those with an escape character, with runs of
- * whitespace between cells, or with spaces around quotes. It also says what is wrong with a quote.
+ * Splits any record, a character at a time: with quotes, with escapes, or with runs of whitespace
+ * between cells. It also says what is wrong with a quote.
  */
-final class LooseSplitter {
+final class QuotedSplitter {
   private final Dialect dialect;
   private final char[] nullLiteral;
   private final Cells cells;
-  private final CharsetDecoder utf8;
+
   private char[] chars = new char[0];
   private int length;
   private int read;
@@ -23,23 +20,18 @@ final class LooseSplitter {
   /** Cells are unescaped in place, so this trails {@link #read}. */
   private int written;
 
-  LooseSplitter(Dialect dialect, String nullLiteral, Cells cells, CharsetDecoder utf8) {
+  QuotedSplitter(Dialect dialect, String nullLiteral, Cells cells) {
     this.nullLiteral = nullLiteral.toCharArray();
     this.dialect = dialect;
     this.cells = cells;
-    this.utf8 = utf8;
   }
 
-  void split(byte[] bytes, int from, int to) throws BadValue, BrokenInput {
-    if (chars.length < to - from) {
-      chars = new char[Math.max(to - from, Math.min(2 * chars.length, 1 << 20))];
-    }
-    CharBuffer text = CharBuffer.wrap(chars);
-    utf8.reset().decode(ByteBuffer.wrap(bytes, from, to - from), text, true);
-    length = text.position();
+  /** Adds the cells of the text's beginning, which it unescapes in place. */
+  void split(char[] text, int end) throws BadValue, BrokenInput {
+    chars = text;
+    length = end;
     read = 0;
     written = 0;
-    cells.clear();
     boolean byWhitespace = dialect.delimiter() == Dialect.WHITESPACE;
     do {
       while (byWhitespace && read < length && dialect.isDelimiter(chars[read])) {
@@ -65,13 +57,14 @@ final class LooseSplitter {
       read += nullLiteral.length;
       written += nullLiteral.length;
     } else {
+      copyOrdinary();
       while (read < length && !dialect.isDelimiter(chars[read])) {
         copy();
       }
       // Text that only its escapes set apart from NULL is as good as quoted.
       quoted = isNullLiteral(start, written);
     }
-    cells.add(chars, start, written, quoted);
+    cells.add(start, written, quoted);
   }
 
   private boolean isAtNullLiteral() {
@@ -85,6 +78,7 @@ final class LooseSplitter {
   }
 
   private void quotedText(int start) throws BadValue, BrokenInput {
+    copyOrdinary();
     while (read < length) {
       if (chars[read] == dialect.quote() && (++read == length || chars[read] != dialect.quote())) {
         break;
@@ -102,6 +96,22 @@ final class LooseSplitter {
           "cell %d has text after its quoted part %s; double the quotes inside a cell, or set csv.escape-character"
               .formatted(cells.count() + 1, BadValue.show(text)));
     }
+  }
+
+  /** Copies up to the next character that may have a meaning. */
+  private void copyOrdinary() {
+    char[] text = chars;
+    int at = read;
+    int to = written;
+    for (; at < length; at++) {
+      char c = text[at];
+      if (c == dialect.quote() || c == dialect.escape() || dialect.isDelimiter(c)) {
+        break;
+      }
+      text[to++] = c;
+    }
+    read = at;
+    written = to;
   }
 
   private void copy() {
