@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.maven.artifact.Artifact;
 
@@ -57,14 +58,16 @@ final class JobFolder {
     List<String> classPath = new ArrayList<>();
     for (Artifact dependency : dependencies) {
       String name = fileName(dependency);
-      Path file = dependency.getFile().toPath();
-      if (Files.isDirectory(file)) {
-        MergedJar.write(claim(name), List.of(file), Map.of());
-      } else {
-        Folders.copy(file, claim(name));
-      }
-      classPath.add(URLEncoder.encode(name, UTF_8).replace("+", "%20"));
+      LibraryCopies.copy(dependency, claim(name));
+      classPath.add(name);
     }
+    Optional<Artifact> loader = LibraryCopies.rpcLoader(dependencies);
+    if (loader.isPresent()) {
+      String name = LibraryCopies.rpcName(loader.get());
+      LibraryCopies.unpackRpc(loader.get(), claim(name));
+      classPath.add(name);
+    }
+    classPath.replaceAll(name -> URLEncoder.encode(name, UTF_8).replace("+", "%20"));
     MergedJar.write(index, List.of(), Map.of("Class-Path", String.join(" ", classPath)));
     for (Path file : Folders.files(lib)) {
       if (!jars.contains(file)) {

@@ -91,6 +91,22 @@ class JobFolderTest {
   }
 
   @Test
+  void flinksRpcSystemJoinsTheClassPathUnlessTheProjectHasItsOwnKind() throws IOException {
+    project.write("loader/flink-rpc-akka.jar", "inner");
+    Path jar = project.root().resolve("loader.jar");
+    MergedJar.write(jar, List.of(project.root().resolve("loader")), Map.of());
+    Artifact loader = Artifacts.of("org.apache.flink:flink-rpc-akka-loader:2", jar);
+    Path classes = project.root().resolve("classes");
+
+    JobFolder.write(home, classes, List.of(loader), jar);
+    assertThat(home.resolve("lib/flink-rpc-akka-2.jar")).hasContent("inner");
+
+    JobFolder.write(
+        home, classes, List.of(loader, Artifacts.of("com.typesafe:config:1", jar)), jar);
+    assertThat(home.resolve("lib/flink-rpc-akka-2.jar")).doesNotExist();
+  }
+
+  @Test
   void packingAgainRemovesOldJarsAndLeavesTheOthersUntouched() throws IOException {
     pack("a:core:1", "a:extra:1");
     Path kept = Files.setLastModifiedTime(home.resolve("lib/core-1.jar"), FileTime.fromMillis(0));

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
+import java.util.ServiceLoader;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.apache.flink.configuration.Configuration;
@@ -18,7 +19,9 @@ import org.apache.flink.runtime.metrics.MetricRegistryImpl;
 import org.apache.flink.runtime.metrics.ReporterSetup;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
+import org.apache.flink.runtime.rpc.RpcSystem;
 import org.apache.flink.util.FileUtils;
+import org.apache.flink.util.Reference;
 import org.apache.flink.util.function.FunctionUtils;
 
 /** A Flink inside this process. It starts in the background, while the job is being planned. */
@@ -69,6 +72,13 @@ final class EmbeddedFlink implements AutoCloseable {
         .join();
   }
 
+  /** A job's folder has this on the class path. Elsewhere Flink unpacks it, at every start. */
+  private static RpcSystem rpcSystem(Configuration settings) {
+    return ServiceLoader.load(RpcSystem.class)
+        .findFirst()
+        .orElseGet(() -> RpcSystem.load(settings));
+  }
+
   private static CompletableFuture<MiniCluster> start(
       Configuration settings, int slots, Meters meters) {
     MiniClusterConfiguration configuration =
@@ -95,7 +105,7 @@ final class EmbeddedFlink implements AutoCloseable {
     private final Meters meters;
 
     MeteredCluster(MiniClusterConfiguration configuration, Meters meters) {
-      super(configuration);
+      super(configuration, () -> Reference.owned(rpcSystem(configuration.getConfiguration())));
       this.meters = meters;
     }
 
