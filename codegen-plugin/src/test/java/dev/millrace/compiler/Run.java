@@ -91,6 +91,11 @@ final class Run {
     return this;
   }
 
+  Run setting(String key, String value) {
+    settings.setString(key, value);
+    return this;
+  }
+
   Run acceptingStateChanges() {
     settings
         .set(RestoreGuard.ACCEPT, true)
@@ -104,6 +109,10 @@ final class Run {
 
   String explain() {
     return withJob(job -> job.explain(pipeline.define(job)));
+  }
+
+  StreamGraph planned() {
+    return withJob(job -> job.plan(pipeline.define(job)));
   }
 
   Numbering numbering() {

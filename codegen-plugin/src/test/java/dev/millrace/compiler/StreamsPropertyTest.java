@@ -34,4 +34,19 @@ class StreamsPropertyTest {
           .assertAgrees(folder.resolve(delay));
     }
   }
+
+  /** The cache is small enough for most state to leave it and come back. */
+  @ParameterizedTest(name = "seed {0}")
+  @MethodSource("seedsForRocksDb")
+  void rocksDbGivesTheSameTables(long seed) {
+    new Trial(
+            RandomSpec.overStreams(seed, VIEWS),
+            "mode: streaming\nflink: {state.backend.type: rocksdb, millrace.state-cache.size: 200kb}",
+            1)
+        .assertAgrees(folder);
+  }
+
+  static LongStream seedsForRocksDb() {
+    return Trial.seeds(1);
+  }
 }

@@ -9,6 +9,7 @@ import dev.millrace.runtime.files.FileOutput;
 import dev.millrace.runtime.launcher.console.Secrets;
 import dev.millrace.runtime.plan.PlannedStep;
 import dev.millrace.runtime.plan.Planning;
+import dev.millrace.runtime.state.CachingRocksDb;
 import dev.millrace.runtime.upgrade.Inventory;
 import dev.millrace.runtime.upgrade.Owner;
 import dev.millrace.runtime.upgrade.RestoreGuard;
@@ -292,7 +293,7 @@ public final class Job {
 
   /** Plans the job, ready to be submitted. Nothing is started, read or written. */
   public StreamGraph plan(StatementSet statements) {
-    lastSteps = planning.translate(statements);
+    lastSteps = planning.translate(statements, sinks.stream().map(Sink::endpoint).toList());
     planned = statements;
     ConnectorRepairs.apply(lastSteps.values(), sources);
     StreamGraph graph =
@@ -304,6 +305,7 @@ public final class Job {
                     tables.getConfig().getConfiguration(),
                     pipeline.name());
     if (pipeline.isStreaming()) {
+      CachingRocksDb.install(graph.getJobConfiguration());
       RestoreGuard.install(graph, inventory(), tables.getConfig().get(RestoreGuard.ACCEPT));
     }
     return graph;

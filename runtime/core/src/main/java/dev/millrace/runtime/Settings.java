@@ -1,5 +1,6 @@
 package dev.millrace.runtime;
 
+import dev.millrace.runtime.state.CachingRocksDb;
 import java.time.Duration;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
@@ -66,6 +67,7 @@ public final class Settings {
     all.set(PipelineOptions.NAME, pipeline.name());
     if (pipeline.isStreaming()) {
       all.set(CheckpointingOptions.CHECKPOINTING_INTERVAL, DEFAULT_CHECKPOINT_INTERVAL);
+      CachingRocksDb.addDefaults(all);
     }
     // A stream that ends can be sorted whole. The build refuses that for one that does not.
     all.setString("__table.exec.sort.non-temporal.enabled__", "true");

@@ -94,7 +94,12 @@ public enum BuiltIn {
   /** {@code (watermark, bound, bound)}: whether the window between two bounds has closed. */
   WINDOW_CLOSED(ResultType.BOOLEAN),
   /** {@code (order, keys...)}, with an order such as {@code 'ASC, DESC NULLS HIGH'}. */
-  PRECEDENCE(ResultType.BYTES);
+  PRECEDENCE(ResultType.BYTES),
+
+  /** As Flink's function without the prefix, like the two after it. Only plans call these. */
+  PREPARED_DATE_FORMAT(ResultType.STRING),
+  PREPARED_REGEXP_EXTRACT(ResultType.STRING),
+  PREPARED_REGEXP_REPLACE(ResultType.STRING);
 
   private final ResultType resultType;
 
@@ -184,6 +189,9 @@ public enum BuiltIn {
           case TRY_TO_TIMESTAMP -> new DateParsing.TryToTimestamp();
           case OR_NULL -> new OrNull();
           case PRECEDENCE -> new Precedence();
+          case PREPARED_DATE_FORMAT -> new Prepared.DateFormat();
+          case PREPARED_REGEXP_EXTRACT -> new Prepared.Extract();
+          case PREPARED_REGEXP_REPLACE -> new Prepared.Replace();
         };
     return function.as(this);
   }

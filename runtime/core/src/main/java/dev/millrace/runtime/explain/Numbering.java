@@ -7,6 +7,7 @@ import dev.millrace.runtime.Job;
 import dev.millrace.runtime.Outline;
 import dev.millrace.runtime.Pipeline;
 import dev.millrace.runtime.plan.PlannedStep;
+import dev.millrace.runtime.plan.StreamingOperators;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -88,6 +89,7 @@ public final class Numbering {
   /** Keeps each step an operator of its own, which says what step it is for. */
   public static Configuration settings() {
     return new Configuration()
+        .set(StreamingOperators.FUSE, false)
         .set(OptimizerConfigOptions.TABLE_OPTIMIZER_MULTIPLE_INPUT_ENABLED, false)
         .set(ExecutionConfigOptions.TABLE_EXEC_OPERATOR_FUSION_CODEGEN_ENABLED, false)
         .set(ExecutionConfigOptions.TABLE_EXEC_SIMPLIFY_OPERATOR_NAME_ENABLED, true);

@@ -9,7 +9,6 @@ import dev.millrace.runtime.upgrade.Piece;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -35,10 +34,9 @@ final class Identities {
   private final TableConfig config;
   private final StepOperators operators;
   private final StatelessSteps stateless;
-  private final boolean jobNeverEnds;
+  private final Set<PlanGraph.Node> ending;
   private final Map<PlanGraph.Node, Rows> rows = new HashMap<>();
   private final Map<PlanGraph.Node, String> ids = new HashMap<>();
-  private final Set<PlanGraph.Node> ending = new HashSet<>();
   private final Map<String, Integer> counts = new HashMap<>();
   private final List<Piece> pieces = new ArrayList<>();
 
@@ -48,9 +46,7 @@ final class Identities {
     this.config = config;
     this.operators = operators;
     this.stateless = new StatelessSteps(names, config);
-    this.jobNeverEnds =
-        graph.nodes().stream()
-            .anyMatch(step -> step.is("table-source-scan") && operators.neverEnds(step));
+    this.ending = operators.ending(graph);
   }
 
   /** Returns the state, sorted by owner. */
@@ -74,10 +70,7 @@ final class Identities {
    * task with one that had not, or follows one. So steps that end before the job does run apart.
    */
   private void visit(PlanGraph.Node step) {
-    if (step.is("table-source-scan")
-        ? jobNeverEnds && !operators.neverEnds(step)
-        : ending.containsAll(step.inputs)) {
-      ending.add(step);
+    if (ending.contains(step)) {
       operators.unchain(step);
     }
     List<Rows> inputs = step.inputs.stream().map(rows::get).toList();

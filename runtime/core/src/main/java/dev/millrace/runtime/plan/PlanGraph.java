@@ -44,6 +44,11 @@ final class PlanGraph {
       return AROUND_KIND.matcher(json.path("type").asText()).replaceAll("");
     }
 
+    /** As {@link PlanGraph#toJson} gave it. */
+    int number() {
+      return json.path("id").asInt();
+    }
+
     String description() {
       return json.path("description").asText();
     }
@@ -146,16 +151,24 @@ final class PlanGraph {
    * Exchanges are steps, so every edge is a plain one.
    */
   String toJson() {
+    int number = 0;
+    for (Node node : nodes()) {
+      node.json.put("id", ++number);
+    }
+    return toJsonAsNumbered();
+  }
+
+  String toJsonAsNumbered() {
     ArrayNode nodes = root.putArray("nodes");
     ArrayNode edges = root.putArray("edges");
     for (Node node : nodes()) {
-      nodes.add(node.json.put("id", nodes.size() + 1));
+      nodes.add(node.json);
       for (Node input : node.inputs) {
         ObjectNode edge =
             edges
                 .addObject()
-                .put("source", input.json.path("id").asInt())
-                .put("target", nodes.size())
+                .put("source", input.number())
+                .put("target", node.number())
                 .put("shuffleMode", "PIPELINED");
         edge.putObject("shuffle").put("type", "FORWARD");
       }

@@ -1,23 +1,19 @@
 package dev.millrace.runtime.plan;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.millrace.runtime.Endpoint;
 import dev.millrace.runtime.connector.Lookups;
 import dev.millrace.runtime.upgrade.Owner;
 import dev.millrace.runtime.upgrade.Piece;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.api.dag.Transformation;
@@ -25,11 +21,8 @@ import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
-import org.apache.flink.streaming.api.operators.SimpleOperatorFactory;
-import org.apache.flink.streaming.api.transformations.OneInputTransformation;
 import org.apache.flink.table.api.ExplainFormat;
 import org.apache.flink.table.api.Expressions;
-import org.apache.flink.table.api.PlanReference;
 import org.apache.flink.table.api.Schema;
 import org.apache.flink.table.api.StatementSet;
 import org.apache.flink.table.api.Table;
@@ -39,7 +32,6 @@ import org.apache.flink.table.api.internal.StatementSetImpl;
 import org.apache.flink.table.api.internal.TableEnvironmentImpl;
 import org.apache.flink.table.api.internal.TableImpl;
 import org.apache.flink.table.catalog.ObjectIdentifier;
-import org.apache.flink.table.delegation.InternalPlan;
 import org.apache.flink.table.expressions.Expression;
 import org.apache.flink.table.operations.FilterQueryOperation;
 import org.apache.flink.table.operations.ModifyOperation;
@@ -170,22 +162,14 @@ public final class Planning {
   }
 
   /** The last step of each sink, by the sink's name. */
-  public Map<String, Transformation<?>> translate(StatementSet statements) {
+  public Map<String, Transformation<?>> translate(StatementSet statements, List<Endpoint> sinks) {
     List<ModifyOperation> inserts = insertsOf(statements);
     Map<String, Transformation<?>> steps = new HashMap<>();
     if (isStreaming) {
       PlanGraph graph = compiled(inserts);
-      InternalPlan plan = load(graph);
-      Map<String, String> names =
-          inserts.stream()
-              .map(Planning::sinkOf)
-              .collect(
-                  Collectors.toMap(
-                      ObjectIdentifier::asSummaryString, ObjectIdentifier::getObjectName));
-      Iterator<Transformation<?>> translated = tables.getPlanner().translatePlan(plan).iterator();
-      plan.getSinkIdentifiers()
-          .forEach(sink -> steps.put(requireNonNull(names.get(sink)), translated.next()));
-      mendOperators(steps.values(), graph);
+      ObjectReuse.allowIfSafe(graph, sinks, tables.getConfig());
+      steps.putAll(
+          StreamingOperators.of(tables, graph, inserts.stream().map(Planning::sinkOf).toList()));
       state = Identities.assign(graph, steps, stateNames, tables.getConfig());
       translatedGraph = graph;
     } else {
@@ -201,7 +185,9 @@ public final class Planning {
     List<ModifyOperation> inserts = insertsOf(statements);
     String text =
         isStreaming
-            ? tables.getPlanner().explainPlan(load(compiled(inserts)))
+            ? tables
+                .getPlanner()
+                .explainPlan(StreamingOperators.load(tables, compiled(inserts).toJson()))
             : tables.explainInternal(List.copyOf(withAnchors(inserts)), ExplainFormat.TEXT);
     return Stream.of(
             text.substring(text.lastIndexOf(EXECUTION_PLAN) + EXECUTION_PLAN.length())
@@ -232,34 +218,6 @@ public final class Planning {
     StreamingEdits.keepVersionsWhole(graph);
     merging.place(graph);
     return graph;
-  }
-
-  private void mendOperators(Collection<Transformation<?>> sinks, PlanGraph graph) {
-    long misalignment = WindowFlushing.misalignment(graph, tables.getConfig().getLocalTimeZone());
-    for (Transformation<?> step :
-        sinks.stream()
-            .flatMap(sink -> sink.getTransitivePredecessors().stream())
-            .distinct()
-            .toList()) {
-      if (step instanceof OneInputTransformation<?, ?> one
-          && one.getOperatorFactory() instanceof SimpleOperatorFactory<?> factory) {
-        try {
-          WindowFlushing.mend(factory.getOperator(), misalignment);
-          LastWindows.mend(factory.getOperator());
-          Watermarks.fill(one);
-        } catch (IllegalAccessException e) {
-          throw new IllegalStateException(e);
-        }
-      }
-    }
-  }
-
-  private InternalPlan load(PlanGraph graph) {
-    try {
-      return tables.getPlanner().loadPlan(PlanReference.fromJsonString(graph.toJson()));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   private String anchor(Table table) {

@@ -5,14 +5,18 @@ import static java.util.stream.Collectors.joining;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.math.BigDecimal;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ClassUtils;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.flink.table.annotation.DataTypeHint;
 import org.apache.flink.table.api.TableConfig;
+import org.apache.flink.table.functions.AggregateFunction;
+import org.apache.flink.table.functions.ScalarFunction;
 
 /** What can be seen from outside of the spec's own functions, as far as state depends on it. */
 public final class Signatures {
@@ -34,9 +38,7 @@ public final class Signatures {
   }
 
   static Optional<Signature> of(TableConfig config, String name) {
-    return Optional.ofNullable(
-            config.getConfiguration().getString(CLASS_OF + name.toLowerCase(Locale.ROOT), null))
-        .map(Signatures::load)
+    return classOf(config, name)
         .map(
             function ->
                 new Signature(
@@ -48,6 +50,42 @@ public final class Signatures {
                     named(function, "createAccumulator")
                         .map(method -> fieldsOf(method.getReturnType(), new HashSet<>()))
                         .collect(joining())));
+  }
+
+  /**
+   * Whether a function takes and gives only objects that cannot change, and so can neither keep nor
+   * spoil a part of a row. What a table function gives cannot be told.
+   */
+  static boolean seesOnlyValues(TableConfig config, String name) {
+    return classOf(config, name)
+        .filter(
+            function ->
+                (ScalarFunction.class.isAssignableFrom(function)
+                        || AggregateFunction.class.isAssignableFrom(function))
+                    && named(function, "eval|accumulate|retract|getValue")
+                        .flatMap(Signatures::valuesOf)
+                        .allMatch(Signatures::isImmutable))
+        .isPresent();
+  }
+
+  /** Without the accumulator, which Flink converts in the same way with reuse as without. */
+  private static Stream<Class<?>> valuesOf(Method method) {
+    return Stream.concat(
+        Stream.of(method.getReturnType()),
+        Stream.of(method.getParameterTypes()).skip(method.getName().equals("eval") ? 0 : 1));
+  }
+
+  private static boolean isImmutable(Class<?> type) {
+    return ClassUtils.isPrimitiveOrWrapper(type)
+        || type == String.class
+        || type == BigDecimal.class
+        || type.getName().startsWith("java.time.");
+  }
+
+  private static Optional<Class<?>> classOf(TableConfig config, String name) {
+    return Optional.ofNullable(
+            config.getConfiguration().getString(CLASS_OF + name.toLowerCase(Locale.ROOT), null))
+        .map(Signatures::load);
   }
 
   private static Stream<Method> named(Class<?> function, String names) {

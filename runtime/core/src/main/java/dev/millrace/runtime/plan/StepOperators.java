@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +38,7 @@ final class StepOperators {
         .forEach(
             sink ->
                 collect(
-                    requireNonNull(lastSteps.get(sink.tableName())), numberOf(sink), "sink", seen));
+                    requireNonNull(lastSteps.get(sink.tableName())), sink.number(), "sink", seen));
   }
 
   /** Makes sure that Flink numbers the operators as the constructor expects. */
@@ -50,7 +51,22 @@ final class StepOperators {
         ExecutionConfigOptions.UidGeneration.PLAN_ONLY);
   }
 
-  boolean neverEnds(PlanGraph.Node scan) {
+  /** The steps that end before the job does. */
+  Set<PlanGraph.Node> ending(PlanGraph graph) {
+    boolean jobNeverEnds =
+        graph.nodes().stream().anyMatch(step -> step.is("table-source-scan") && neverEnds(step));
+    Set<PlanGraph.Node> ending = new HashSet<>();
+    for (PlanGraph.Node step : graph.nodes()) {
+      if (step.is("table-source-scan")
+          ? jobNeverEnds && !neverEnds(step)
+          : ending.containsAll(step.inputs)) {
+        ending.add(step);
+      }
+    }
+    return ending;
+  }
+
+  private boolean neverEnds(PlanGraph.Node scan) {
     return of(scan).keySet().stream()
         .anyMatch(
             operator ->
@@ -76,7 +92,7 @@ final class StepOperators {
   }
 
   private Map<Transformation<?>, String> of(PlanGraph.Node step) {
-    return byStep.getOrDefault(numberOf(step), Map.of());
+    return byStep.getOrDefault(step.number(), Map.of());
   }
 
   private void collect(
@@ -95,9 +111,5 @@ final class StepOperators {
     for (int index = 0; index < inputs.size(); index++) {
       collect(inputs.get(index), step, part + "-input" + index, seen);
     }
-  }
-
-  private static int numberOf(PlanGraph.Node step) {
-    return step.json.path("id").asInt();
   }
 }

@@ -1,0 +1,209 @@
+package dev.millrace.compiler;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.runtime.plan.StreamingOperators;
+import dev.millrace.runtime.state.CachingRocksDb;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.apache.flink.configuration.StateBackendOptions;
+import org.apache.flink.streaming.api.graph.StreamGraph;
+import org.apache.flink.streaming.api.graph.StreamNode;
+import org.apache.flink.table.functions.ScalarFunction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What makes a streaming job fast is there when it is safe, and changes no row. */
+public class FastStreamsTest {
+  private static final String SPEC =
+      """
+      millrace: 1
+      mode: streaming
+      time-zone: America/St_Johns
+      params: {data: {type: STRING, default: .}, least: {type: INT, default: 0}}
+      functions:
+        shout: dev.millrace.compiler.FastStreamsTest$Shout
+        spoil: dev.millrace.compiler.FastStreamsTest$Spoil
+      sources:
+        notes:
+          connector: filesystem
+          format: csv
+          options: {path: "${data}/notes.csv"}
+          columns: {id: INT, size: INT, text: STRING, at: TIMESTAMP(3)}
+      """;
+
+  private static final String CHAIN =
+      """
+      views:
+        small: {from: notes, where: size < 10, select: [text, size, id]}
+        even: {from: small, where: 100 / (id - 3) > -1000, select: [id, text]}
+        counts: {from: even, group-by: [text], aggregate: {n: count(*)}}
+      sinks:
+        result: {from: counts, connector: print}
+      """;
+
+  @TempDir Path folder;
+
+  /** Sees only values. */
+  public static final class Shout extends ScalarFunction {
+    private static final long serialVersionUID = 1L;
+
+    public String eval(String text, int times) {
+      return text + "!".repeat(times);
+    }
+  }
+
+  /** Changes its argument. */
+  public static final class Spoil extends ScalarFunction {
+    private static final long serialVersionUID = 1L;
+
+    public int eval(byte[] bytes) {
+      return bytes[0]++;
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          id + ${least}                  | print      | true
+          shout(text, 2)                 | print      | true
+          spoil(CAST(text AS BYTES))     | print      | false
+          id | filesystem, format: csv, options: {path: out}           | true
+          id | filesystem, format: debezium-json, options: {path: out} | false
+          """)
+  void rowsAreReusedUnlessSomethingUnknownSeesThem(String value, String sink, boolean reuses) {
+    Run run =
+        run(
+            """
+            views:
+              v:
+                from: notes
+                select:
+                  - v: %s
+            sinks:
+              result: {from: v, connector: %s}
+            """
+                .formatted(value, sink),
+            "");
+
+    assertThat(run.planned().getExecutionConfig().isObjectReuseEnabled()).isEqualTo(reuses);
+    assertThat(
+            run.setting("pipeline.object-reuse", Boolean.toString(!reuses))
+                .planned()
+                .getExecutionConfig()
+                .isObjectReuseEnabled())
+        .isEqualTo(!reuses);
+  }
+
+  /** The row without a size would divide by zero in the second filter. */
+  @Test
+  void stepsRunAsOneUnderTheSameIdsAndALaterFilterSeesOnlyWhatTheEarlierPasses() {
+    Run run = run(CHAIN, "1,5,a,\n2,5,a,\n3,,b,\n3,50,b,\n");
+    StreamGraph fused = run.planned();
+    List<String> rows = run.finish().rows();
+    StreamGraph apart = run.setting(StreamingOperators.FUSE.key(), "false").planned();
+
+    assertThat(rows).containsExactly("result> [a, 2]");
+    assertThat(calcsOf(fused)).hasSize(1);
+    assertThat(calcsOf(apart)).hasSizeGreaterThan(2).containsAll(calcsOf(fused));
+  }
+
+  @Test
+  void rocksDbIsCachedAndNoOtherBackendIs() {
+    Run run = run(CHAIN, "");
+
+    assertThat(backendOf(run)).isEqualTo("hashmap");
+    assertThat(backendOf(run.setting("state.backend.type", "RocksDB")))
+        .isEqualTo(CachingRocksDb.class.getName());
+  }
+
+  /** A pattern that is not a literal goes to Flink's own function. */
+  @Test
+  void aFixedPatternGivesWhatFlinksFunctionGives() {
+    List<String> calls =
+        List.of(
+            "date_format(at, 'yyyy-MM-dd EEE ww'#)",
+            "date_format(at, 'hh:mm a ''Sn'''#)",
+            "date_format(at, 'dd HH:mm:ss'#)",
+            "date_format(at, 'ss.SSS'#)",
+            "date_format(CAST(at + INTERVAL '60' DAY AS TIMESTAMP_LTZ(3)), 'dd HH'#)",
+            "regexp_extract(text, 'a(b)?(.)'#)",
+            "regexp_extract(text, 'a(b)?(.)'#, size)",
+            "regexp_extract(text, '('#, 1)",
+            "regexp_replace(text, '[aé]+'#, '$1')",
+            "regexp_replace(text, 'b*'#, text)");
+    String columns =
+        IntStream.range(0, calls.size())
+            .mapToObj(index -> "      - c%d: \"%s\"\n".formatted(index, calls.get(index)))
+            .collect(joining());
+    Run run =
+        run(
+            "views:\n  fixed:\n    from: notes\n    select:\n"
+                + columns.replace("#", "")
+                + "  computed:\n    from: notes\n    select:\n"
+                + columns.replace("#", " || repeat('x', CASE WHEN id < 0 THEN 1 ELSE 0 END)")
+                + "sinks:\n  a: {from: fixed, connector: print}\n  b: {from: computed, connector: print}",
+            randomNotes());
+
+    List<String> rows = run.finish().rows();
+
+    assertThat(rowsOf("a", rows)).hasSize(400).isEqualTo(rowsOf("b", rows));
+  }
+
+  /** Around the midnight at which times turn negative. */
+  private static String randomNotes() {
+    Random dice = new Random(1);
+    DateTimeFormatter format = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS");
+    LocalDateTime epoch = LocalDateTime.of(1970, 1, 1, 0, 0);
+    StringBuilder lines = new StringBuilder();
+    for (int id = 0; id < 400; id++) {
+      long reach = (long) Math.pow(10, dice.nextInt(2, 9));
+      lines.append(
+          "%d,%s,%s,%s\n"
+              .formatted(
+                  id,
+                  id % 11 == 0 ? "" : dice.nextInt(-1, 4),
+                  dice.ints(dice.nextInt(6), 0, 4)
+                      .mapToObj(index -> "abcé".substring(index, index + 1))
+                      .collect(joining()),
+                  id % 13 == 0
+                      ? ""
+                      : format.format(epoch.plusNanos(dice.nextLong(-reach, reach) * 1_000_000))));
+    }
+    return lines.toString();
+  }
+
+  private Run run(String rest, String notes) {
+    return new Run(
+            Build.of(
+                    folder,
+                    Map.of("job.yaml", SPEC + rest, "notes.csv", "id,size,text,at\n" + notes))
+                .interpreted())
+        .param("data", folder);
+  }
+
+  private static List<String> rowsOf(String sink, List<String> rows) {
+    return rows.stream().filter(row -> row.startsWith(sink)).map(row -> row.substring(1)).toList();
+  }
+
+  private static String backendOf(Run run) {
+    return run.planned().getJobConfiguration().get(StateBackendOptions.STATE_BACKEND);
+  }
+
+  private static List<String> calcsOf(StreamGraph graph) {
+    return graph.getStreamNodes().stream()
+        .filter(node -> node.getOperatorName().startsWith("Calc"))
+        .map(StreamNode::getTransformationUID)
+        .toList();
+  }
+}
