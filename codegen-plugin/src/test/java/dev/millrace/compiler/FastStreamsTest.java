@@ -1,5 +1,10 @@
 package dev.millrace.compiler;
 
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.concurrent.atomic.AtomicInteger;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -49,6 +54,8 @@ public class FastStreamsTest {
       sinks:
         result: {from: counts, connector: print}
       """;
+
+  private static final AtomicInteger ASKED = new AtomicInteger();
 
   @TempDir Path folder;
 
@@ -125,6 +132,49 @@ public class FastStreamsTest {
     assertThat(backendOf(run)).isEqualTo("hashmap");
     assertThat(backendOf(run.setting("state.backend.type", "RocksDB")))
         .isEqualTo(CachingRocksDb.class.getName());
+  }
+
+  /** The database calls {@link #asked} once for each row that it finds. */
+  @ParameterizedTest
+  @CsvSource({"0s, 6", "1h, 2"})
+  void rowsThatAreHeldTogetherLookEachKeyUpOnce(String delay, int found) throws SQLException {
+    String url = "jdbc:derby:memory:merged" + delay;
+    System.setProperty("derby.stream.error.file", "target/derby.log");
+    try (Connection database = DriverManager.getConnection(url + ";create=true");
+        Statement sql = database.createStatement()) {
+      sql.execute("CREATE TABLE stored (code INT, word VARCHAR(9))");
+      sql.execute("INSERT INTO stored VALUES (1, 'one'), (1, 'uno')");
+      sql.execute(
+          "CREATE FUNCTION asked(word VARCHAR(9)) RETURNS VARCHAR(9) LANGUAGE JAVA PARAMETER STYLE JAVA"
+              + " EXTERNAL NAME 'dev.millrace.compiler.FastStreamsTest.asked'");
+      sql.execute("CREATE VIEW words AS SELECT code, asked(word) AS word FROM stored");
+    }
+    ASKED.set(0);
+    Run run =
+        run(
+            """
+              words: {connector: jdbc, options: {url: '%s', table-name: words}, columns: {code: INT, word: STRING}}
+            max-delay: %s
+            views:
+              named:
+                from: notes
+                join: {with: words, type: left, as-of: now, on: size = code AND word <> text}
+                select: [id, word]
+            sinks:
+              a: {from: named, connector: print}
+            """
+                .formatted(url, delay),
+            "1,1,one,\n2,2,a,\n3,1,uno,\n4,,a,\n5,1,one,\n");
+
+    assertThat(run.finish().changes())
+        .containsExactly(
+            "a> +I[1, uno]", "a> +I[2, null]", "a> +I[3, one]", "a> +I[4, null]", "a> +I[5, uno]");
+    assertThat(ASKED).hasValue(found);
+  }
+
+  public static String asked(String word) {
+    ASKED.incrementAndGet();
+    return word;
   }
 
   /** A pattern that is not a literal goes to Flink's own function. */

@@ -1,5 +1,6 @@
 package dev.millrace.benchmarks.job;
 
+import dev.millrace.runtime.KeepsNoRows;
 import java.util.Set;
 import org.apache.flink.api.connector.sink2.Sink;
 import org.apache.flink.api.connector.sink2.SinkWriter;
@@ -15,6 +16,7 @@ import org.apache.flink.table.factories.FactoryUtil;
 import org.apache.flink.table.types.logical.RowType;
 
 /** The connector {@code digest}, which takes the place of printing millions of rows. */
+@KeepsNoRows
 public final class DigestSinkFactory implements DynamicTableSinkFactory {
   public static final String IDENTIFIER = "digest";
 

@@ -4,7 +4,6 @@ mode: streaming
 max-delay: 0s
 flink:
   state.backend.type: rocksdb
-  execution.checkpointing.incremental: true
 sources:
   numbers:
     connector: datagen

@@ -20,7 +20,12 @@ import org.apache.flink.table.api.config.ExecutionConfigOptions;
  * after it heeds that clock.
  */
 final class Merging {
+  /** An aggregate in one phase holds the rows themselves. */
   private static final String MOST_ROWS = "20000";
+
+  /** One in two phases holds a total for each key. */
+  private static final String MOST_SUMMED_ROWS = "50000";
+
   private static final String ENABLED = ExecutionConfigOptions.TABLE_EXEC_MINIBATCH_ENABLED.key();
   private static final String SIZE = ExecutionConfigOptions.TABLE_EXEC_MINIBATCH_SIZE.key();
 
@@ -56,7 +61,7 @@ final class Merging {
               && node.is("group-aggregate", "local-group-aggregate", "global-group-aggregate")
               && !retracts(node)
               && !unmerged.contains(node.owner);
-      node.settings().put(ENABLED, Boolean.toString(merges)).put(SIZE, MOST_ROWS);
+      node.settings().put(ENABLED, Boolean.toString(merges)).put(SIZE, node.is("group-aggregate") ? MOST_ROWS : MOST_SUMMED_ROWS);
       if (merges && !node.is("global-group-aggregate")) {
         node.inputs.replaceAll(this::clockAfter);
       }

@@ -1,5 +1,9 @@
 package dev.millrace.runtime.plan;
 
+import dev.millrace.runtime.KeepsNoRows;
+import org.apache.flink.table.factories.FactoryUtil;
+import org.apache.flink.table.factories.DynamicTableFactory;
+import org.apache.flink.table.api.ValidationException;
 import dev.millrace.runtime.ChangeLog;
 import dev.millrace.runtime.Endpoint;
 import dev.millrace.runtime.Functions;
@@ -22,7 +26,7 @@ import org.apache.flink.table.api.TableConfig;
 final class ObjectReuse {
   /** These encode a row at once, or copy it when they are told of reuse. */
   private static final Set<String> CONNECTORS =
-      Set.of("blackhole", "print", "kafka", "upsert-kafka", "jdbc");
+      Set.of("blackhole", "print", "kafka", "upsert-kafka", "jdbc", "filesystem", "socket", "datagen");
 
   /** The writer of another format may gather rows. */
   private static final Set<String> FILE_FORMATS =
@@ -31,19 +35,34 @@ final class ObjectReuse {
   private ObjectReuse() {}
 
   /** A setting of the user's stands. */
-  static void allowIfSafe(PlanGraph graph, Collection<Endpoint> sinks, TableConfig config) {
+  static void allowIfSafe(PlanGraph graph, Collection<Endpoint> sources, Collection<Endpoint> sinks, TableConfig config) {
     if (config.getOptional(PipelineOptions.OBJECT_REUSE).isEmpty()
-        && sinks.stream().allMatch(ObjectReuse::keepsNoRow)
+        && Stream.concat(sources.stream(), sinks.stream()).allMatch(ObjectReuse::keepsNoRow)
+        && sinks.stream().allMatch(ObjectReuse::writesNoRowLater)
         && graph.nodes().stream()
             .allMatch(step -> keepsOnlyItsOwn(step) && callsHarmlessFunctions(step, config))) {
       config.set(PipelineOptions.OBJECT_REUSE, true);
     }
   }
 
-  private static boolean keepsNoRow(Endpoint sink) {
-    return CONNECTORS.contains(sink.connector())
-        || (sink.connector().equals("filesystem")
-            && FILE_FORMATS.contains(String.valueOf(sink.format())));
+  private static boolean keepsNoRow(Endpoint table) {
+    return CONNECTORS.contains(table.connector()) || isMarked(table.connector());
+  }
+
+  private static boolean writesNoRowLater(Endpoint sink) {
+    return !sink.connector().equals("filesystem")
+        || FILE_FORMATS.contains(String.valueOf(sink.format()));
+  }
+
+  private static boolean isMarked(String connector) {
+    try {
+      return FactoryUtil.discoverFactory(
+              Thread.currentThread().getContextClassLoader(), DynamicTableFactory.class, connector)
+          .getClass()
+          .isAnnotationPresent(KeepsNoRows.class);
+    } catch (ValidationException hasNoneOrSeveral) {
+      return false;
+    }
   }
 
   /** A sink's table of written rows has a shuffle before it that the plan does not show. */

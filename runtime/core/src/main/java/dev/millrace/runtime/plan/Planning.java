@@ -1,5 +1,6 @@
 package dev.millrace.runtime.plan;
 
+import java.util.Collection;
 import static java.util.stream.Collectors.joining;
 
 import dev.millrace.runtime.Endpoint;
@@ -162,14 +163,14 @@ public final class Planning {
   }
 
   /** The last step of each sink, by the sink's name. */
-  public Map<String, Transformation<?>> translate(StatementSet statements, List<Endpoint> sinks) {
+  public Map<String, Transformation<?>> translate(StatementSet statements, Collection<Endpoint> sources, Collection<Endpoint> sinks) {
     List<ModifyOperation> inserts = insertsOf(statements);
     Map<String, Transformation<?>> steps = new HashMap<>();
     if (isStreaming) {
       PlanGraph graph = compiled(inserts);
-      ObjectReuse.allowIfSafe(graph, sinks, tables.getConfig());
+      ObjectReuse.allowIfSafe(graph, sources, sinks, tables.getConfig());
       steps.putAll(
-          StreamingOperators.of(tables, graph, inserts.stream().map(Planning::sinkOf).toList()));
+          StreamingOperators.of(tables, graph, inserts.stream().map(Planning::sinkOf).toList(), maxDelay));
       state = Identities.assign(graph, steps, stateNames, tables.getConfig());
       translatedGraph = graph;
     } else {

@@ -91,7 +91,7 @@ final class StepOperators {
     }
   }
 
-  private Map<Transformation<?>, String> of(PlanGraph.Node step) {
+  Map<Transformation<?>, String> of(PlanGraph.Node step) {
     return byStep.getOrDefault(step.number(), Map.of());
   }
 

@@ -1,5 +1,6 @@
 package dev.millrace.runtime.plan;
 
+import java.time.Duration;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -47,7 +48,7 @@ public final class StreamingOperators {
 
   /** The last operator of each sink, by the sink's name. */
   static Map<String, Transformation<?>> of(
-      TableEnvironmentImpl tables, PlanGraph graph, List<ObjectIdentifier> sinks) {
+      TableEnvironmentImpl tables, PlanGraph graph, List<ObjectIdentifier> sinks, Duration maxDelay) {
     StreamingOperators making = new StreamingOperators(tables, graph, sinks);
     Map<String, Transformation<?>> last = making.translate(Set.of());
     // Flink restores no new operator before one that has ended, so none may come and go there with
@@ -61,7 +62,14 @@ public final class StreamingOperators {
     if (!ending.isEmpty()) {
       last = making.translate(ending);
     }
-    making.mend(last.values());
+    try {
+      making.mend(last.values());
+      if (!maxDelay.isZero()) {
+        making.mergeLookups(new StepOperators(graph, last), maxDelay);
+      }
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
     return last;
   }
 
@@ -87,7 +95,17 @@ public final class StreamingOperators {
     return last;
   }
 
-  private void mend(Collection<Transformation<?>> sinks) {
+  private void mergeLookups(StepOperators operators, Duration maxDelay) throws IllegalAccessException {
+    for (PlanGraph.Node step : graph.nodes()) {
+      for (Transformation<?> operator : operators.of(step).keySet()) {
+        if (step.is("lookup-join") && operator instanceof OneInputTransformation<?, ?> one) {
+          MergedLookups.install(one, step, maxDelay);
+        }
+      }
+    }
+  }
+
+  private void mend(Collection<Transformation<?>> sinks) throws IllegalAccessException {
     long misalignment = WindowFlushing.misalignment(graph, tables.getConfig().getLocalTimeZone());
     for (Transformation<?> step :
         sinks.stream()
@@ -96,13 +114,9 @@ public final class StreamingOperators {
             .toList()) {
       if (step instanceof OneInputTransformation<?, ?> one
           && one.getOperatorFactory() instanceof SimpleOperatorFactory<?> factory) {
-        try {
           WindowFlushing.mend(factory.getOperator(), misalignment);
           LastWindows.mend(factory.getOperator());
           Watermarks.fill(one);
-        } catch (IllegalAccessException e) {
-          throw new IllegalStateException(e);
-        }
       }
     }
   }

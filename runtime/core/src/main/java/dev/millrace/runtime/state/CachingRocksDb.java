@@ -28,7 +28,7 @@ public final class CachingRocksDb implements StateBackendFactory<StateBackend> {
   private static final String ROCKSDB = StateBackendLoader.ROCKSDB_STATE_BACKEND_NAME;
   private static final int DEFAULT_SHARE_OF_HEAP = 32;
 
-  /** Sets what RocksDB is faster with. No other backend that Flink ships reads the first two. */
+  /** Sets what RocksDB is faster with. State on the heap heeds none of it. */
   public static void addDefaults(Configuration settings) {
     settings.setString("state.backend.rocksdb.use-bloom-filter", "true");
     settings.setString(
