@@ -293,7 +293,9 @@ public final class Job {
 
   /** Plans the job, ready to be submitted. Nothing is started, read or written. */
   public StreamGraph plan(StatementSet statements) {
-    lastSteps = planning.translate(statements, sources.values(), sinks.stream().map(Sink::endpoint).toList());
+    lastSteps =
+        planning.translate(
+            statements, sources.values(), sinks.stream().map(Sink::endpoint).toList());
     planned = statements;
     ConnectorRepairs.apply(lastSteps.values(), sources);
     StreamGraph graph =

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.flink.api.common.functions.FlatMapFunction;
@@ -50,7 +49,8 @@ final class MergedLookups extends ProcessOperator<RowData, RowData> {
   private int answered;
   private boolean hasTimer;
 
-  private MergedLookups(LookupJoinRunner runner, RowType input, PlanGraph.Node step, Duration delay) {
+  private MergedLookups(
+      LookupJoinRunner runner, RowType input, PlanGraph.Node step, Duration delay) {
     super(runner);
     this.rows = new RowDataSerializer(input);
     this.keys =
@@ -61,8 +61,7 @@ final class MergedLookups extends ProcessOperator<RowData, RowData> {
   }
 
   /** Only a {@link LookupFunction} promises rows that can be kept, as Flink's own cache does. */
-  static void install(
-      OneInputTransformation<?, ?> operator, PlanGraph.Node step, Duration delay)
+  static void install(OneInputTransformation<?, ?> operator, PlanGraph.Node step, Duration delay)
       throws IllegalAccessException {
     if (operator.getOperatorFactory() instanceof SimpleOperatorFactory<?> factory
         && factory.getOperator() instanceof ProcessOperator<?, ?> process
@@ -70,7 +69,11 @@ final class MergedLookups extends ProcessOperator<RowData, RowData> {
         && FieldUtils.readField(runner, "generatedFetcher", true) instanceof GeneratedClass<?> code
         && Stream.of(code.getReferences()).anyMatch(LookupFunction.class::isInstance)) {
       RowType input = ((InternalTypeInfo<?>) operator.getInputType()).toRowType();
-      FieldUtils.writeField(operator, "operatorFactory", SimpleOperatorFactory.of(new MergedLookups(runner, input, step, delay)), true);
+      FieldUtils.writeField(
+          operator,
+          "operatorFactory",
+          SimpleOperatorFactory.of(new MergedLookups(runner, input, step, delay)),
+          true);
     }
   }
 

@@ -61,7 +61,9 @@ final class Merging {
               && node.is("group-aggregate", "local-group-aggregate", "global-group-aggregate")
               && !retracts(node)
               && !unmerged.contains(node.owner);
-      node.settings().put(ENABLED, Boolean.toString(merges)).put(SIZE, node.is("group-aggregate") ? MOST_ROWS : MOST_SUMMED_ROWS);
+      node.settings()
+          .put(ENABLED, Boolean.toString(merges))
+          .put(SIZE, node.is("group-aggregate") ? MOST_ROWS : MOST_SUMMED_ROWS);
       if (merges && !node.is("global-group-aggregate")) {
         node.inputs.replaceAll(this::clockAfter);
       }

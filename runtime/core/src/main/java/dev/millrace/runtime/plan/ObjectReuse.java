@@ -1,12 +1,9 @@
 package dev.millrace.runtime.plan;
 
-import dev.millrace.runtime.KeepsNoRows;
-import org.apache.flink.table.factories.FactoryUtil;
-import org.apache.flink.table.factories.DynamicTableFactory;
-import org.apache.flink.table.api.ValidationException;
 import dev.millrace.runtime.ChangeLog;
 import dev.millrace.runtime.Endpoint;
 import dev.millrace.runtime.Functions;
+import dev.millrace.runtime.KeepsNoRows;
 import dev.millrace.runtime.checked.CheckedFunctions;
 import java.util.Collection;
 import java.util.Set;
@@ -15,6 +12,9 @@ import java.util.stream.StreamSupport;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonNode;
 import org.apache.flink.table.api.TableConfig;
+import org.apache.flink.table.api.ValidationException;
+import org.apache.flink.table.factories.DynamicTableFactory;
+import org.apache.flink.table.factories.FactoryUtil;
 
 /**
  * Spares a job the copy of each row between two steps of a task, if no step is left that could keep
@@ -26,7 +26,8 @@ import org.apache.flink.table.api.TableConfig;
 final class ObjectReuse {
   /** These encode a row at once, or copy it when they are told of reuse. */
   private static final Set<String> CONNECTORS =
-      Set.of("blackhole", "print", "kafka", "upsert-kafka", "jdbc", "filesystem", "socket", "datagen");
+      Set.of(
+          "blackhole", "print", "kafka", "upsert-kafka", "jdbc", "filesystem", "socket", "datagen");
 
   /** The writer of another format may gather rows. */
   private static final Set<String> FILE_FORMATS =
@@ -35,7 +36,11 @@ final class ObjectReuse {
   private ObjectReuse() {}
 
   /** A setting of the user's stands. */
-  static void allowIfSafe(PlanGraph graph, Collection<Endpoint> sources, Collection<Endpoint> sinks, TableConfig config) {
+  static void allowIfSafe(
+      PlanGraph graph,
+      Collection<Endpoint> sources,
+      Collection<Endpoint> sinks,
+      TableConfig config) {
     if (config.getOptional(PipelineOptions.OBJECT_REUSE).isEmpty()
         && Stream.concat(sources.stream(), sinks.stream()).allMatch(ObjectReuse::keepsNoRow)
         && sinks.stream().allMatch(ObjectReuse::writesNoRowLater)

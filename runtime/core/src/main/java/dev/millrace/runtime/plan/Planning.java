@@ -1,6 +1,5 @@
 package dev.millrace.runtime.plan;
 
-import java.util.Collection;
 import static java.util.stream.Collectors.joining;
 
 import dev.millrace.runtime.Endpoint;
@@ -9,6 +8,7 @@ import dev.millrace.runtime.upgrade.Owner;
 import dev.millrace.runtime.upgrade.Piece;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -163,14 +163,16 @@ public final class Planning {
   }
 
   /** The last step of each sink, by the sink's name. */
-  public Map<String, Transformation<?>> translate(StatementSet statements, Collection<Endpoint> sources, Collection<Endpoint> sinks) {
+  public Map<String, Transformation<?>> translate(
+      StatementSet statements, Collection<Endpoint> sources, Collection<Endpoint> sinks) {
     List<ModifyOperation> inserts = insertsOf(statements);
     Map<String, Transformation<?>> steps = new HashMap<>();
     if (isStreaming) {
       PlanGraph graph = compiled(inserts);
       ObjectReuse.allowIfSafe(graph, sources, sinks, tables.getConfig());
       steps.putAll(
-          StreamingOperators.of(tables, graph, inserts.stream().map(Planning::sinkOf).toList(), maxDelay));
+          StreamingOperators.of(
+              tables, graph, inserts.stream().map(Planning::sinkOf).toList(), maxDelay));
       state = Identities.assign(graph, steps, stateNames, tables.getConfig());
       translatedGraph = graph;
     } else {

@@ -1,10 +1,10 @@
 package dev.millrace.runtime.plan;
 
-import java.time.Duration;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -48,7 +48,10 @@ public final class StreamingOperators {
 
   /** The last operator of each sink, by the sink's name. */
   static Map<String, Transformation<?>> of(
-      TableEnvironmentImpl tables, PlanGraph graph, List<ObjectIdentifier> sinks, Duration maxDelay) {
+      TableEnvironmentImpl tables,
+      PlanGraph graph,
+      List<ObjectIdentifier> sinks,
+      Duration maxDelay) {
     StreamingOperators making = new StreamingOperators(tables, graph, sinks);
     Map<String, Transformation<?>> last = making.translate(Set.of());
     // Flink restores no new operator before one that has ended, so none may come and go there with
@@ -95,7 +98,8 @@ public final class StreamingOperators {
     return last;
   }
 
-  private void mergeLookups(StepOperators operators, Duration maxDelay) throws IllegalAccessException {
+  private void mergeLookups(StepOperators operators, Duration maxDelay)
+      throws IllegalAccessException {
     for (PlanGraph.Node step : graph.nodes()) {
       for (Transformation<?> operator : operators.of(step).keySet()) {
         if (step.is("lookup-join") && operator instanceof OneInputTransformation<?, ?> one) {
@@ -114,9 +118,9 @@ public final class StreamingOperators {
             .toList()) {
       if (step instanceof OneInputTransformation<?, ?> one
           && one.getOperatorFactory() instanceof SimpleOperatorFactory<?> factory) {
-          WindowFlushing.mend(factory.getOperator(), misalignment);
-          LastWindows.mend(factory.getOperator());
-          Watermarks.fill(one);
+        WindowFlushing.mend(factory.getOperator(), misalignment);
+        LastWindows.mend(factory.getOperator());
+        Watermarks.fill(one);
       }
     }
   }
