@@ -22,6 +22,9 @@ import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.node.Obje
 final class Fusion {
   private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
 
+  /** Each filter nests the condition deeper, and a plan's JSON has a limit to that. */
+  private static final int MOST_STEPS = 16;
+
   private Fusion() {}
 
   /** Leaves the steps that {@code stays} holds for as they are. */
@@ -30,14 +33,16 @@ final class Fusion {
     graph
         .nodes()
         .forEach(node -> node.inputs.forEach(input -> readers.merge(input, 1, Integer::sum)));
+    Map<PlanGraph.Node, Integer> lengths = new HashMap<>();
     Predicate<PlanGraph.Node> isLoose = node -> node.is("calc") && !stays.test(node);
     for (PlanGraph.Node step : graph.nodes()) {
       if (isLoose.test(step)) {
         step.json.set("condition", allOf(conditionsIn(step.json.path("condition"))));
         PlanGraph.Node before = step.inputs.get(0);
-        while (isLoose.test(before) && readers.getOrDefault(before, 0) == 1 && fit(before, step)) {
+        int length = lengths.getOrDefault(before, 1) + 1;
+        if (isLoose.test(before) && readers.getOrDefault(before, 0) == 1 && length <= MOST_STEPS && fit(before, step)) {
           absorb(before, step);
-          before = step.inputs.get(0);
+          lengths.put(step, length);
         }
       }
     }

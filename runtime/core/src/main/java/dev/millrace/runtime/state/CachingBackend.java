@@ -49,7 +49,8 @@ final class CachingBackend<K> extends AbstractKeyedStateBackend<K> {
   }
 
   @Override
-  @SuppressWarnings("unchecked") // A cached state has the interface of the one that it stands for.
+  // The signature is Flink's. A cached state has the interface of the one that it stands for.
+  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
   public <N, SV, SEV, S extends State, IS extends S> IS createOrUpdateInternalState(
       TypeSerializer<N> namespaces,
       StateDescriptor<S, SV> descriptor,
@@ -70,6 +71,7 @@ final class CachingBackend<K> extends AbstractKeyedStateBackend<K> {
 
   /** Flink's changelog makes a state twice while it restores it, and only the second is cached. */
   @Override
+  @SuppressWarnings("TypeParameterUnusedInFormals") // The signature is Flink's.
   public <N, SV, SEV, S extends State, IS extends S> IS createOrUpdateInternalState(
       TypeSerializer<N> namespaces,
       StateDescriptor<S, SV> descriptor,
