@@ -40,7 +40,10 @@ final class Fusion {
         step.json.set("condition", allOf(conditionsIn(step.json.path("condition"))));
         PlanGraph.Node before = step.inputs.get(0);
         int length = lengths.getOrDefault(before, 1) + 1;
-        if (isLoose.test(before) && readers.getOrDefault(before, 0) == 1 && length <= MOST_STEPS && fit(before, step)) {
+        if (isLoose.test(before)
+            && readers.getOrDefault(before, 0) == 1
+            && length <= MOST_STEPS
+            && fit(before, step)) {
           absorb(before, step);
           lengths.put(step, length);
         }
