@@ -2,17 +2,14 @@ package dev.millrace.runtime;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.millrace.runtime.connector.ConnectorRepairs;
 import dev.millrace.runtime.connector.DiscreetDriver;
 import dev.millrace.runtime.connector.FlinkOptions;
 import dev.millrace.runtime.files.FileOutput;
 import dev.millrace.runtime.launcher.console.Secrets;
 import dev.millrace.runtime.plan.PlannedStep;
 import dev.millrace.runtime.plan.Planning;
-import dev.millrace.runtime.state.CachingRocksDb;
 import dev.millrace.runtime.upgrade.Inventory;
 import dev.millrace.runtime.upgrade.Owner;
-import dev.millrace.runtime.upgrade.RestoreGuard;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -31,7 +28,6 @@ import org.apache.flink.table.api.Schema;
 import org.apache.flink.table.api.StatementSet;
 import org.apache.flink.table.api.Table;
 import org.apache.flink.table.api.TableDescriptor;
-import org.apache.flink.table.api.bridge.internal.AbstractStreamTableEnvironmentImpl;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
 import org.apache.flink.table.expressions.Expression;
 import org.jspecify.annotations.Nullable;
@@ -297,20 +293,7 @@ public final class Job {
         planning.translate(
             statements, sources.values(), sinks.stream().map(Sink::endpoint).toList());
     planned = statements;
-    ConnectorRepairs.apply(lastSteps.values(), sources);
-    StreamGraph graph =
-        (StreamGraph)
-            AbstractStreamTableEnvironmentImpl.lookupExecutor(
-                    Thread.currentThread().getContextClassLoader(), streams)
-                .createPipeline(
-                    List.copyOf(lastSteps().values()),
-                    tables.getConfig().getConfiguration(),
-                    pipeline.name());
-    if (pipeline.isStreaming()) {
-      CachingRocksDb.install(graph.getJobConfiguration());
-      RestoreGuard.install(graph, inventory(), tables.getConfig().get(RestoreGuard.ACCEPT));
-    }
-    return graph;
+    return Graphs.of(this, streams);
   }
 
   /** The steps that {@link #plan} has made, each after its inputs. */

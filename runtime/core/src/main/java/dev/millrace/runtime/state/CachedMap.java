@@ -5,8 +5,6 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import org.apache.flink.api.common.typeutils.base.MapSerializer;
 import org.apache.flink.runtime.state.AbstractKeyedStateBackend;
 import org.apache.flink.runtime.state.internal.InternalMapState;
@@ -129,41 +127,33 @@ final class CachedMap<K, N, E, V> extends CachedState<K, N, Map<E, V>>
 
   @Override
   public Iterable<E> keys() {
-    return () -> walk(Map.Entry::getKey);
+    return () -> MapWalk.showing(iterator(), Map.Entry::getKey);
   }
 
   @Override
   public Iterable<V> values() {
-    return () -> walk(Map.Entry::getValue);
+    return () -> MapWalk.showing(iterator(), Map.Entry::getValue);
   }
 
   @Override
   public Iterator<Map.Entry<E, V>> iterator() {
-    return walk(entry -> entry);
-  }
-
-  private <T> Iterator<T> walk(Function<Map.Entry<E, V>, T> part) {
     MapSlot slot = slotAt(currentAddress());
+    MapWalk.Editor<E, V> editor =
+        (key, value, stays) -> slotAt(slot.address).set(keyOf(key), stays ? write(value) : null);
     try {
       if (!slot.isWhole && !slot.isLarge) {
         load(slot, MOST_WALKED);
       }
       if (slot.isWhole && slot.size() <= MOST_WALKED) {
-        return new Walk<>(
+        return new MapWalk<>(
             slot.copy().iterator(),
-            entry ->
-                new Visited(
-                    slot.address,
-                    () -> keys.read(entry.getKey().data),
-                    () -> read(entry.getValue())),
-            part);
+            entry -> keys.read(entry.getKey().data),
+            entry -> read(entry.getValue()),
+            editor);
       }
       slot.isLarge = true;
       leaveToStore(slot);
-      return new Walk<>(
-          stored.iterator(),
-          entry -> new Visited(slot.address, entry::getKey, entry::getValue),
-          part);
+      return new MapWalk<>(stored.iterator(), Map.Entry::getKey, Map.Entry::getValue, editor);
     } catch (Exception e) {
       throw new FlinkRuntimeException("cannot read state from RocksDB", e);
     }
@@ -236,73 +226,5 @@ final class CachedMap<K, N, E, V> extends CachedState<K, N, Map<E, V>>
 
   private @Nullable V read(byte @Nullable [] value) {
     return value == null || value == NULL ? null : values.read(value);
-  }
-
-  /** Goes through cached or stored entries. A change through it goes to the cache, like any. */
-  private final class Walk<S, T> implements Iterator<T> {
-    private final Iterator<S> entries;
-    private final Function<S, Visited> visit;
-    private final Function<Map.Entry<E, V>, T> part;
-    private @Nullable Visited last;
-
-    Walk(Iterator<S> entries, Function<S, Visited> visit, Function<Map.Entry<E, V>, T> part) {
-      this.entries = entries;
-      this.visit = visit;
-      this.part = part;
-    }
-
-    @Override
-    public boolean hasNext() {
-      return entries.hasNext();
-    }
-
-    @Override
-    public T next() {
-      last = visit.apply(entries.next());
-      return part.apply(last);
-    }
-
-    @Override
-    public void remove() {
-      if (last == null) {
-        throw new IllegalStateException("there is no entry to remove");
-      }
-      slotAt(last.address).set(keyOf(last.getKey()), null);
-      last = null;
-    }
-  }
-
-  /** Many readers want only the keys, or the values of a few, so each is decoded when asked for. */
-  private final class Visited implements Map.Entry<E, V> {
-    private final Bytes address;
-    private final Supplier<E> key;
-    private Supplier<@Nullable V> value;
-
-    Visited(Bytes address, Supplier<E> key, Supplier<@Nullable V> value) {
-      this.address = address;
-      this.key = key;
-      this.value = value;
-    }
-
-    @Override
-    public E getKey() {
-      return key.get();
-    }
-
-    /** It is the same object each time, as a caller may change it and then set it. */
-    @Override
-    public @Nullable V getValue() {
-      V decoded = value.get();
-      value = () -> decoded;
-      return decoded;
-    }
-
-    @Override
-    public @Nullable V setValue(V next) {
-      V before = value.get();
-      value = () -> next;
-      slotAt(address).set(keyOf(getKey()), write(next));
-      return before;
-    }
   }
 }

@@ -82,7 +82,7 @@ abstract class CachedState<K, N, V> implements InternalKvState<K, N, V> {
   @Override
   public final byte[] getSerializedValue(
       byte[] address, TypeSerializer<K> keys, TypeSerializer<N> spaces, TypeSerializer<V> values) {
-    throw new UnsupportedOperationException("state that can be queried is not cached");
+    throw new UnsupportedOperationException("the state of a table cannot be queried");
   }
 
   @Override

@@ -57,7 +57,7 @@ final class CachingBackend<K> extends AbstractKeyedStateBackend<K> {
       StateSnapshotTransformFactory<SEV> transforms)
       throws Exception {
     IS stored = store.createOrUpdateInternalState(namespaces, descriptor, transforms);
-    if (descriptor.isQueryable() || descriptor.getDefaultValue() != null) {
+    if (descriptor.getDefaultValue() != null) {
       return stored;
     }
     return switch (descriptor.getType()) {
