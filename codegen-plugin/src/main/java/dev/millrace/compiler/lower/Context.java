@@ -24,6 +24,7 @@ import dev.millrace.runtime.RelationType;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -45,6 +46,7 @@ public final class Context {
   private final Problems problems;
   private final Map<String, LoweredRelation> relations = new LinkedHashMap<>();
   private final Map<String, RelationType<?>> types = new HashMap<>();
+  private final Map<Table, Optional<PlannedTable>> plans = new IdentityHashMap<>();
 
   public Context(Spec spec, Job job, Vocabulary vocabulary, Problems problems) {
     this.spec = spec;
@@ -75,7 +77,7 @@ public final class Context {
 
   /** What the optimizer makes of a table by itself. Empty if it cannot be planned. */
   public Optional<PlannedTable> plan(Table table) {
-    return PlannedTable.of(job.tables(), table);
+    return plans.computeIfAbsent(table, unused -> PlannedTable.of(job.tables(), table));
   }
 
   public void add(LoweredRelation relation) {

@@ -129,7 +129,8 @@ final class Flow {
       String label,
       Code table,
       Function<Table, List<Field>> fields) {
-    Table value = evaluate(table, location);
+    // The same table again keeps its plan, which its readers will ask for.
+    Table value = table.equals(code) ? scope().table() : evaluate(table, location);
     code = table;
     lastStep = step;
     scope = new Scope(label, value, fields.apply(value), scope == null ? Map.of() : scope.gone());

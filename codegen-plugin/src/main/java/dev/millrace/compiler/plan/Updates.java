@@ -11,16 +11,13 @@ import dev.millrace.compiler.spec.RelationSpec;
 import dev.millrace.compiler.spec.SinkSpec;
 import dev.millrace.compiler.spec.Text;
 import dev.millrace.compiler.sql.PlannedTable;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Checks that each sink can take what its relation does to rows that it has emitted. */
 final class Updates {
   private final Context context;
-  private final Map<String, Optional<PlannedTable>> plans = new HashMap<>();
 
   Updates(Context context) {
     this.context = context;
@@ -112,7 +109,6 @@ final class Updates {
 
   /** One that cannot be planned is reported with the whole job. */
   private Optional<PlannedTable> plan(LoweredRelation relation) {
-    return plans.computeIfAbsent(
-        relation.id(), unused -> context.plan(relation.relation().table()));
+    return context.plan(relation.relation().table());
   }
 }
