@@ -49,9 +49,13 @@ final class Project {
     FileUtils.deleteFileOrDirectory(file(name).toFile());
   }
 
+  /** Then waits for the compiler's class-data archive, which would slow whatever is timed next. */
   Timing maven(String... arguments) throws IOException, InterruptedException {
-    return new Command(Stream.concat(options.maven().stream(), Stream.of(arguments)).toList())
-        .time(root);
+    Timing timing =
+        new Command(Stream.concat(options.maven().stream(), Stream.of(arguments)).toList())
+            .time(root);
+    awaitProcessesWith(".classes.args");
+    return timing;
   }
 
   /** Packages it, and lists its libraries for {@link #peerClassPath}. */
@@ -87,9 +91,13 @@ final class Project {
 
   /** Waits for what {@code bin/job} goes on with after a run, such as its class-data archive. */
   void awaitBackgroundWork() {
+    awaitProcessesWith(home() + "/bin/");
+  }
+
+  private static void awaitProcessesWith(String argument) {
     List<ProcessHandle> working =
         ProcessHandle.allProcesses()
-            .filter(process -> process.info().commandLine().orElse("").contains(home() + "/bin/"))
+            .filter(process -> process.info().commandLine().orElse("").contains(argument))
             .toList();
     working.forEach(process -> process.onExit().join());
   }

@@ -1,5 +1,6 @@
 package dev.millrace.compiler.report;
 
+import dev.millrace.compiler.AllCores;
 import dev.millrace.compiler.CompileRequest;
 import dev.millrace.compiler.Compiler;
 import dev.millrace.compiler.Messages;
@@ -73,14 +74,7 @@ public record Site(CompileRequest request, Path folder, String project, String e
     Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     names.add(PAGE);
     Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
-    for (CompiledPipeline pipeline : result.pipelines()) {
-      Subject subject =
-          new Subject(
-              pipeline,
-              environmentsOf(pipeline).contains(environment)
-                  ? environment
-                  : Arguments.NO_ENVIRONMENT,
-              request.projectDirectory());
+    for (Subject subject : AllCores.map(result.pipelines(), this::subjectOf, unused -> true)) {
       String name = subject.info().name();
       while (!names.add(name)) {
         name += "_";
@@ -96,6 +90,13 @@ public record Site(CompileRequest request, Path folder, String project, String e
     }
     files.put(folder.resolve(PAGE), IndexPage.of(project, subjects));
     return files;
+  }
+
+  private Subject subjectOf(CompiledPipeline pipeline) {
+    return new Subject(
+        pipeline,
+        environmentsOf(pipeline).contains(environment) ? environment : Arguments.NO_ENVIRONMENT,
+        request.projectDirectory());
   }
 
   private static List<String> environmentsOf(CompiledPipeline pipeline) {

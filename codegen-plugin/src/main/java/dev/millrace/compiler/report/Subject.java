@@ -39,8 +39,9 @@ final class Subject {
     this.pipeline = pipeline;
     this.environment = environment;
     this.info = pipeline.interpreted().info();
-    this.lineage = new Lineage(pipeline);
+    // First, since making a planner also sets up what Calcite keeps for each thread.
     this.plan = Plans.of(pipeline, environment);
+    this.lineage = new Lineage(pipeline);
     this.hidden = Masks.hiddenDefaults(pipeline, environment);
     this.changes = Changes.of(pipeline, environment, project).orElse(null);
     List<Part> all = Parts.of(pipeline, environment, lineage);
