@@ -8,6 +8,7 @@ import java.math.MathContext;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.flink.table.types.logical.BigIntType;
 import org.apache.flink.table.types.logical.DecimalType;
 import org.apache.flink.table.types.logical.DoubleType;
@@ -74,7 +75,7 @@ final class Numbers extends Fit {
         hasNoValue = true;
         return true;
       }
-      boolean isWhole = text.chars().allMatch(c -> c >= '0' && c <= '9');
+      boolean isWhole = StringUtils.isNumeric(text);
       String plain = isWhole ? text : parser.plainNumber(text);
       measure(new BigDecimal(plain), value);
       hasExponent |= plain.indexOf('e') >= 0 || plain.indexOf('E') >= 0;

@@ -152,11 +152,11 @@ final class NumberParser {
     };
   }
 
-  private static boolean isDigitsWithPoint(char[] chars, int from, int to) {
+  private boolean isDigitsWithPoint(char[] chars, int from, int to) {
     int first = chars[from] == '-' ? from + 1 : from;
     int points = 0;
     for (int at = first; at < to; at++) {
-      if (!isDigit(chars[at]) && (chars[at] != '.' || ++points > 1)) {
+      if (!isDigit(chars[at]) && (chars[at] != point || ++points > 1)) {
         return false;
       }
     }
@@ -167,6 +167,9 @@ final class NumberParser {
   String plain(String spelled) throws BadValue {
     if (spelled.length() > MAX_LENGTH) {
       throw new BadValue("is too long for a number");
+    }
+    if (!spelled.isEmpty() && isDigitsWithPoint(spelled.toCharArray(), 0, spelled.length())) {
+      return spelled.replace(point, '.');
     }
     String text = spelled.replace('\u2212', '-');
     int separator = text.indexOf(point);
