@@ -46,7 +46,7 @@ public final class Context {
   private final Problems problems;
   private final Map<String, LoweredRelation> relations = new LinkedHashMap<>();
   private final Map<String, RelationType<?>> types = new HashMap<>();
-  private final Map<Table, Optional<PlannedTable>> plans = new IdentityHashMap<>();
+  private final IdentityHashMap<Table, Optional<PlannedTable>> plans = new IdentityHashMap<>();
 
   public Context(Spec spec, Job job, Vocabulary vocabulary, Problems problems) {
     this.spec = spec;
