@@ -42,13 +42,22 @@ public final class Benchmark {
 
   private boolean run() throws Exception {
     Suites suites = new Suites(options, this::hold);
+    boolean allRan = true;
     for (Options.Suite suite : options.suites()) {
-      suites.run(suite);
+      try {
+        suites.run(suite);
+      } catch (IOException e) {
+        // A project that does not build should not cost the other suites their turn.
+        System.err.printf("The suite %s stopped: %s%n", suite.label(), e);
+        allRan = false;
+      }
     }
-    if (results.isEmpty()) {
+    if (allRan && results.isEmpty()) {
       System.err.println("No workload of these suites matches " + options.workloads());
     }
-    return !results.isEmpty() && results.stream().allMatch(result -> result.failures().isEmpty());
+    return allRan
+        && !results.isEmpty()
+        && results.stream().allMatch(result -> result.failures().isEmpty());
   }
 
   private void hold(Race race) throws IOException, InterruptedException {

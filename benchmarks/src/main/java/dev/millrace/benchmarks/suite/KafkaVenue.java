@@ -48,13 +48,14 @@ final class KafkaVenue implements Venue {
                 .formatted(TOPIC, broker.address()));
   }
 
-  /** Loads the tables that the query names. Their topics start with the name of their folder. */
+  /** Loads the tables that the query reads. Their topics start with the name of their folder. */
   @Override
   public String data(Workload workload, Path files) throws Exception {
     for (Path table : list(files)) {
       String name = table.getFileName().toString().replace(".json", "");
       String topic = files.getFileName() + "-" + name;
-      if (workload.query().sql().contains(name) && topics.add(topic)) {
+      if (workload.query().sql().matches("(?s).*(FROM|JOIN|TABLE) " + name + "\\b.*")
+          && topics.add(topic)) {
         System.err.println("Loading the topic " + topic);
         broker.load(topic, Files.isDirectory(table) ? list(table) : List.of(table));
       }
