@@ -85,7 +85,6 @@ record CompilerProcess(
             "-Xss16m",
             "-XX:+ExitOnOutOfMemoryError",
             "-XX:TieredStopAtLevel=1",
-            "-XX:CompileThresholdScaling=0.5",
             "-XX:ReservedCodeCacheSize=256m",
             "-XX:+UnlockDiagnosticVMOptions",
             "-XX:-BytecodeVerificationRemote",

@@ -47,7 +47,9 @@ final class Stamp {
 
   boolean isCurrent() throws IOException {
     try {
-      return Files.exists(file) && Files.readString(file).equals(text());
+      String saved = Files.exists(file) ? Files.readString(file) : "";
+      // After an edit to a spec there is no need to read all the output.
+      return saved.startsWith(given) && saved.equals(text());
     } catch (InvalidPathException e) {
       return false;
     }
