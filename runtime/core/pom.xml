@@ -95,6 +95,13 @@
       <version>1.7.36</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- Used only by a job whose state is in RocksDB, which then has it. -->
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-statebackend-rocksdb</artifactId>
+      <version>${flink.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <!-- These two are used only by a project that has Kafka's connector. -->
     <dependency>
       <groupId>org.apache.flink</groupId>

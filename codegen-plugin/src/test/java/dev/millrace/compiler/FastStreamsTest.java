@@ -134,6 +134,26 @@ public class FastStreamsTest {
         .isEqualTo(CachingRocksDb.class.getName());
   }
 
+  /** One page of buckets takes 3,072 keys, so the buffers of both phases grow several times. */
+  @Test
+  void aWindowWithManyKeysCountsEachRowOnce() {
+    String spec =
+        SPEC.replace("TIMESTAMP(3)}", "TIMESTAMP(3)}\n    watermark: {on: at}")
+            + """
+            views:
+              each: {from: notes, window: {size: 1h}, group-by: [id], aggregate: {n: count(*)}, late: drop}
+              all: {from: each, group-by: [n], aggregate: {keys: count(*)}}
+            sinks:
+              a: {from: all, connector: print}
+            """;
+    String notes =
+        IntStream.range(0, 60_000)
+            .mapToObj(row -> row % 20_000 + ",,,2024-03-10 10:00:00\n")
+            .collect(joining());
+
+    assertThat(runWhole(spec, notes).finish().rows()).containsExactly("a> [3, 20000]");
+  }
+
   /** The database calls {@link #asked} once for each row that it finds. */
   @ParameterizedTest
   @CsvSource({"0s, 6", "1h, 2"})
@@ -234,10 +254,12 @@ public class FastStreamsTest {
   }
 
   private Run run(String rest, String notes) {
+    return runWhole(SPEC + rest, notes);
+  }
+
+  private Run runWhole(String spec, String notes) {
     return new Run(
-            Build.of(
-                    folder,
-                    Map.of("job.yaml", SPEC + rest, "notes.csv", "id,size,text,at\n" + notes))
+            Build.of(folder, Map.of("job.yaml", spec, "notes.csv", "id,size,text,at\n" + notes))
                 .interpreted())
         .param("data", folder);
   }

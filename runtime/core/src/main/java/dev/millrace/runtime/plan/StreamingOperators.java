@@ -118,6 +118,7 @@ public final class StreamingOperators {
             .toList()) {
       if (step instanceof OneInputTransformation<?, ?> one
           && one.getOperatorFactory() instanceof SimpleOperatorFactory<?> factory) {
+        WindowBuffers.shrink(factory.getOperator());
         WindowFlushing.mend(factory.getOperator(), misalignment);
         LastWindows.mend(factory.getOperator());
         Watermarks.fill(one);

@@ -32,6 +32,9 @@ public final class CachingRocksDb implements StateBackendFactory<StateBackend> {
   public static void addDefaults(Configuration settings) {
     settings.setString("state.backend.rocksdb.use-bloom-filter", "true");
     settings.setString(
+        "state.backend.rocksdb.options-factory",
+        CachingRocksDb.class.getPackageName() + ".FilteredMemoryTables");
+    settings.setString(
         "state.backend.rocksdb.compression.per.level",
         "NO_COMPRESSION;NO_COMPRESSION;LZ4_COMPRESSION");
     settings.set(CheckpointingOptions.INCREMENTAL_CHECKPOINTS, true);
