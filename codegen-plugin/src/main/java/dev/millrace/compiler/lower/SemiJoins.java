@@ -8,12 +8,14 @@ import dev.millrace.compiler.expression.Field;
 import dev.millrace.compiler.expression.Scope;
 import dev.millrace.compiler.spec.JoinSpec;
 import dev.millrace.compiler.spec.RelationSpec;
+import dev.millrace.compiler.spec.ViewSpec;
 import dev.millrace.compiler.sql.Nodes;
 import dev.millrace.compiler.sql.PlannedTable;
 import dev.millrace.compiler.sql.SqlNames;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -64,11 +66,35 @@ final class SemiJoins {
       return "SELECT %s.* FROM %1$s\nLEFT JOIN (SELECT DISTINCT %s FROM %s)\nON %s\nWHERE %s IS NULL"
           .formatted(Flow.INPUT, String.join(", ", keys), marked, on.sql(), FOUND);
     }
+    if (!flow.isStreaming() && matchesOneGroupAtMost(relation, parts)) {
+      return "SELECT %s.* FROM %1$s\nJOIN %s\nON %s"
+          .formatted(Flow.INPUT, JoinStep.RIGHT, on.sql());
+    }
     if (parts.stream().allMatch(part -> isKey(part) || !readsRight(part))) {
       return "SELECT %s.* FROM %1$s\nJOIN (%s)\nON %s"
           .formatted(Flow.INPUT, unique(keys, marked, right), on.sql());
     }
     return byValuesThatMatch();
+  }
+
+  /** Whether the relation is a grouping, and each of its keys equals something of the left. */
+  private boolean matchesOneGroupAtMost(LoweredRelation relation, List<SqlNode> parts) {
+    Set<String> fixed =
+        parts.stream().filter(this::isKey).flatMap(this::columnsOf).collect(Collectors.toSet());
+    for (RelationSpec spec : flow.context().spec().definitions().relations()) {
+      if (spec.name().value().equals(relation.id())
+          && spec instanceof ViewSpec view
+          && view.body() instanceof ViewSpec.Steps steps
+          && steps.grouping() != null
+          && steps.window() == null
+          && steps.select().isEmpty()
+          && steps.except().isEmpty()) {
+        return right.fields().stream()
+            .limit(steps.grouping().keys().size())
+            .allMatch(key -> fixed.contains(key.physical()));
+      }
+    }
+    return false;
   }
 
   /**

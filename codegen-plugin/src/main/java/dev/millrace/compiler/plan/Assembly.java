@@ -151,7 +151,8 @@ final class Assembly {
     }
   }
 
-  private Code shared(LoweredRelation relation, Code made) {
+  private Code shared(LoweredRelation relation, Code added) {
+    Code made = apart.contains(relation.id()) ? Code.Variable.JOB.call("apart", added) : added;
     boolean isShared =
         readers.getOrDefault(relation.id(), 0) > 1
             || apart.contains(relation.id())

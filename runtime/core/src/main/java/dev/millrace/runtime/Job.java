@@ -8,12 +8,14 @@ import dev.millrace.runtime.files.FileOutput;
 import dev.millrace.runtime.launcher.console.Secrets;
 import dev.millrace.runtime.plan.PlannedStep;
 import dev.millrace.runtime.plan.Planning;
+import dev.millrace.runtime.plan.Repeatable;
 import dev.millrace.runtime.upgrade.Inventory;
 import dev.millrace.runtime.upgrade.Owner;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +45,7 @@ public final class Job {
 
   private final Map<String, Integer> reads = new HashMap<>();
   private final List<Table> rejected = new ArrayList<>();
+  private final Set<RelationType<?>> apart = new HashSet<>();
   private final Planning planning;
   private Map<String, Transformation<?>> lastSteps = Map.of();
   private @Nullable StandIns standIns;
@@ -187,8 +190,19 @@ public final class Job {
     return Inventories.of(this, planning);
   }
 
-  /** The same relation, computed once however often it is read. */
+  /** The same relation, for a reader whose condition must not see the rows that it leaves out. */
+  public <T> Relation<T> apart(Relation<T> relation) {
+    apart.add(relation.type());
+    return relation;
+  }
+
+  /** The same relation, computed once however often it is read, unless it is {@link Repeatable}. */
   public <T> Relation<T> share(Relation<T> relation) {
+    if (!pipeline.isStreaming()
+        && !apart.contains(relation.type())
+        && Repeatable.is(relation.table().getQueryOperation())) {
+      return relation;
+    }
     Table fork = Planning.fork(relation.table());
     planning.computeOnce(fork);
     return Relation.of(relation.type(), fork);

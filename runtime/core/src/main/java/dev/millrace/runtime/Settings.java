@@ -69,6 +69,10 @@ public final class Settings {
       all.set(CheckpointingOptions.CHECKPOINTING_INTERVAL, DEFAULT_CHECKPOINT_INTERVAL);
       CachingRocksDb.addDefaults(all);
     }
+    if (!pipeline.isStreaming()) {
+      // A table of this size is sent to every task sooner than a large one is shuffled to meet it.
+      all.set(OptimizerConfigOptions.TABLE_OPTIMIZER_BROADCAST_JOIN_THRESHOLD, 10L << 20);
+    }
     // A stream that ends can be sorted whole. The build refuses that for one that does not.
     all.setString("__table.exec.sort.non-temporal.enabled__", "true");
     // Stamping rows with their event time fails for a NULL from an outer join, and for two times.

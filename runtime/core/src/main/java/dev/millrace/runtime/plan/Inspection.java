@@ -64,7 +64,8 @@ record Inspection(
       return graph;
     }
     Map<ObjectIdentifier, Transformation<?>> sinks = new LinkedHashMap<>();
-    Iterator<Transformation<?>> translated = tables.getPlanner().translate(all).iterator();
+    Iterator<Transformation<?>> translated =
+        NestedLoops.avoid(tables.getConfig(), () -> tables.getPlanner().translate(all)).iterator();
     order.forEach(sink -> sinks.put(sink, translated.next()));
     return new Translation(sinks, sources()).graph();
   }

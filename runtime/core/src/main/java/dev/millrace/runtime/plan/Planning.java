@@ -177,7 +177,9 @@ public final class Planning {
       translatedGraph = graph;
     } else {
       Iterator<Transformation<?>> translated =
-          tables.getPlanner().translate(withAnchors(inserts)).iterator();
+          NestedLoops.avoid(
+                  tables.getConfig(), () -> tables.getPlanner().translate(withAnchors(inserts)))
+              .iterator();
       inserts.forEach(insert -> steps.put(sinkOf(insert).getObjectName(), translated.next()));
     }
     return steps;
@@ -191,7 +193,10 @@ public final class Planning {
             ? tables
                 .getPlanner()
                 .explainPlan(StreamingOperators.load(tables, compiled(inserts).toJson()))
-            : tables.explainInternal(List.copyOf(withAnchors(inserts)), ExplainFormat.TEXT);
+            : NestedLoops.avoid(
+                tables.getConfig(),
+                () ->
+                    tables.explainInternal(List.copyOf(withAnchors(inserts)), ExplainFormat.TEXT));
     return Stream.of(
             text.substring(text.lastIndexOf(EXECUTION_PLAN) + EXECUTION_PLAN.length())
                 .strip()

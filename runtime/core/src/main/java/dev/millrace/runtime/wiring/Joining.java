@@ -87,6 +87,9 @@ public final class Joining {
 
   private void declare(Part part) {
     Relation<?> relation = job.add(make(part, part.method(), this::input));
+    if (apart.contains(part.name())) {
+      relation = job.apart(relation);
+    }
     boolean isShared = readers.getOrDefault(part.name(), 0) > 1 || apart.contains(part.name());
     declared.put(part.name(), isShared ? job.share(relation) : relation);
   }

@@ -8,6 +8,7 @@ import static org.apache.flink.connector.file.table.FileSystemConnectorOptions.S
 
 import dev.millrace.runtime.format.RecordDecodingFormat;
 import dev.millrace.runtime.format.TextFormat;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -56,6 +57,12 @@ public final class FileTableFactory implements DynamicTableSourceFactory {
         decoding.format(),
         (RowType) table.getPhysicalRowDataType().getLogicalType(),
         options);
+  }
+
+  /** Whether a table with these options is files in a format of Millrace's own. */
+  public static boolean readsText(Map<String, String> options) {
+    return IDENTIFIER.equals(options.get(FactoryUtil.CONNECTOR.key()))
+        && isOwn(options.get(FactoryUtil.FORMAT.key()));
   }
 
   private static boolean isOwn(@Nullable String format) {
