@@ -24,12 +24,20 @@ import org.jspecify.annotations.Nullable;
 /** Reads a record that is one JSON object. */
 final class JsonDecoder implements RecordDecoder {
   private static final int SHOWN_BEFORE_FAULT = 50;
+  private static final int MOST_MISFITS = 1024;
 
   private final Spelling spelling;
   private final ObjectReader columns;
 
   /** Making a parser costs as much as a short record, so one is kept until a record is bad. */
   private @Nullable Feed feed;
+
+  private @Nullable Stencil stencil;
+
+  /** The records that did not fit, and how many of them come before a new stencil is cut. */
+  private long misfits;
+
+  private long nextCut = 1;
 
   JsonDecoder(JsonOptions options, RowShape shape, Set<String> given) {
     this.spelling = options.shared().spelling();
@@ -51,6 +59,19 @@ final class JsonDecoder implements RecordDecoder {
     if (from == to) {
       return Outcome.EMPTY;
     }
+    if (stencil != null && stencil.read(bytes, from, to, row)) {
+      return Outcome.ROW;
+    }
+    readWithJackson(bytes, from, to, row);
+    if (++misfits >= nextCut) {
+      nextCut = misfits + Math.min(misfits, MOST_MISFITS);
+      Stencil cut = Stencil.of(bytes, from, to, columns, spelling);
+      stencil = cut == null ? stencil : cut;
+    }
+    return Outcome.ROW;
+  }
+
+  private void readWithJackson(byte[] bytes, int from, int to, GenericRowData row) throws BadValue {
     long before = feed == null ? 0 : feed.offered;
     try {
       Feed open = feed == null ? new Feed() : feed;
@@ -60,7 +81,6 @@ final class JsonDecoder implements RecordDecoder {
         throw new BadValue(BadValue.show(text(bytes, from, to)) + " " + problem);
       }
       feed = open;
-      return Outcome.ROW;
     } catch (JsonProcessingException e) {
       String text = text(bytes, from, to);
       throw Undecodable.isIn(text, spelling) || text.indexOf('\0') >= 0

@@ -19,7 +19,6 @@ import org.apache.flink.table.data.GenericMapData;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.types.logical.IntType;
 import org.apache.flink.table.types.logical.LogicalType;
-import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.apache.flink.types.variant.BinaryVariantInternalBuilder;
 import org.apache.flink.types.variant.VariantTypeException;
@@ -64,24 +63,23 @@ interface JsonValueParser {
   }
 
   private static JsonValueParser scalar(LogicalType type, Spelling spelling) {
-    ValueParser strings = new ValueParser(type, spelling);
-    ValueParser literals = new ValueParser(type, spelling.withDecimalPoint());
+    Scalar scalar = Scalar.of(type, spelling);
     boolean isText = ValueParser.isText(type);
-    boolean isBinary = type.is(LogicalTypeFamily.BINARY_STRING);
+    boolean needsString = !Scalar.takesAnyLiteral(type);
     return json -> {
       JsonToken token = json.currentToken();
       if (token == JsonToken.VALUE_NULL) {
         return null;
       }
       if (token.isStructStart() && isText) {
-        return strings.parse(Jackson.copyValue(json));
+        return scalar.strings().parse(Jackson.copyValue(json));
       }
-      if (token.isStructStart() || (isBinary && token != JsonToken.VALUE_STRING)) {
+      if (token.isStructStart() || (needsString && token != JsonToken.VALUE_STRING)) {
         throw mismatch(json, type);
       }
       char[] chars = json.getTextCharacters();
       int from = json.getTextOffset();
-      return (token == JsonToken.VALUE_STRING ? strings : literals)
+      return (token == JsonToken.VALUE_STRING ? scalar.strings() : scalar.literals())
           .parse(chars, from, from + json.getTextLength());
     };
   }

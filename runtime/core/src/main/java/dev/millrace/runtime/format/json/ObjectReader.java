@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.flink.table.data.GenericRowData;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the fields of an object into a row, and skips those that are not read. */
 final class ObjectReader {
@@ -91,6 +92,12 @@ final class ObjectReader {
       checkMissing(lookalikes == null ? List.of() : lookalikes);
     }
     return found > 0 || keys == 0 || given.size() == columns.length;
+  }
+
+  /** The column that is read from this key, if any. */
+  @Nullable DataColumn readAs(String key) {
+    Field field = field(key);
+    return field.exact() && columns[field.column()].isRead() ? columns[field.column()] : null;
   }
 
   private Field field(String name) {

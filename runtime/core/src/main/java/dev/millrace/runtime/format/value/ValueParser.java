@@ -2,6 +2,7 @@ package dev.millrace.runtime.format.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Arrays;
 import java.util.Base64;
 import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.types.logical.DecimalType;
@@ -57,6 +58,19 @@ public final class ValueParser implements TextParser {
       String reason = Undecodable.isIn(value, spelling) ? Undecodable.advice(spelling) : e.reason();
       throw new BadValue(BadValue.show(value) + " " + reason);
     }
+  }
+
+  /** As {@link #parse}, for text that is known to be ASCII. */
+  public @Nullable Object parseAscii(byte[] bytes, int from, int to) throws BadValue {
+    int length = to - from;
+    if (text && length <= precision) {
+      return StringData.fromBytes(Arrays.copyOfRange(bytes, from, to));
+    }
+    char[] chars = new char[length];
+    for (int i = 0; i < length; i++) {
+      chars[i] = (char) bytes[from + i];
+    }
+    return parse(chars, 0, length);
   }
 
   /** A number as Java spells it, with all the digits that it was written with. */
