@@ -6,9 +6,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
 import java.util.Base64;
-import java.util.Locale;
 import java.util.Objects;
 import org.apache.flink.table.data.DecimalData;
 import org.apache.flink.table.data.TimestampData;
@@ -35,9 +33,7 @@ public interface ValuePrinter {
       case BINARY, VARBINARY -> value -> Base64.getEncoder().encodeToString((byte[]) value);
       case DATE -> date(spelling);
       case TIME_WITHOUT_TIME_ZONE ->
-          value ->
-              DateTimeFormatter.ISO_LOCAL_TIME.format(
-                  LocalTime.ofNanoOfDay((int) value * 1_000_000L));
+          value -> withTime(new StringBuilder(), LocalTime.ofNanoOfDay((int) value * 1_000_000L));
       case TIMESTAMP_WITHOUT_TIME_ZONE -> timestamp(spelling);
       case TIMESTAMP_WITH_LOCAL_TIME_ZONE -> instant(spelling);
       default -> Object::toString;
@@ -53,10 +49,16 @@ public interface ValuePrinter {
   }
 
   private static ValuePrinter timestamp(Spelling spelling) {
-    DateTimeFormatter formatter =
-        spelling.timestampPattern() == null
-            ? standard(spelling)
-            : TimePatterns.formatter(spelling.timestampPattern());
+    if (spelling.timestampPattern() == null) {
+      char separator = spelling.isoTimestamps() ? 'T' : ' ';
+      return value -> {
+        LocalDateTime local = ((TimestampData) value).toLocalDateTime();
+        return withTime(
+            new StringBuilder(32).append(local.toLocalDate()).append(separator),
+            local.toLocalTime());
+      };
+    }
+    DateTimeFormatter formatter = TimePatterns.formatter(spelling.timestampPattern());
     return value -> {
       LocalDateTime local = ((TimestampData) value).toLocalDateTime();
       try {
@@ -77,11 +79,24 @@ public interface ValuePrinter {
     return value -> formatter.format(((TimestampData) value).toInstant().atZone(spelling.zone()));
   }
 
-  private static DateTimeFormatter standard(Spelling spelling) {
-    return new DateTimeFormatterBuilder()
-        .append(DateTimeFormatter.ISO_LOCAL_DATE)
-        .appendLiteral(spelling.isoTimestamps() ? 'T' : ' ')
-        .append(DateTimeFormatter.ISO_LOCAL_TIME)
-        .toFormatter(Locale.ROOT);
+  /** As {@link DateTimeFormatter#ISO_LOCAL_TIME} has it, which takes five times as long. */
+  private static String withTime(StringBuilder text, LocalTime time) {
+    twoDigits(text, time.getHour()).append(':');
+    twoDigits(text, time.getMinute()).append(':');
+    twoDigits(text, time.getSecond());
+    if (time.getNano() != 0) {
+      // The point takes the place of a leading one, which keeps the zeros after it.
+      int digits = 1_000_000_000 + time.getNano();
+      while (digits % 10 == 0) {
+        digits /= 10;
+      }
+      int point = text.length();
+      text.append(digits).setCharAt(point, '.');
+    }
+    return text.toString();
+  }
+
+  private static StringBuilder twoDigits(StringBuilder text, int number) {
+    return text.append((char) ('0' + number / 10)).append((char) ('0' + number % 10));
   }
 }

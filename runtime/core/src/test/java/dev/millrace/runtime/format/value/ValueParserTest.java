@@ -3,9 +3,15 @@ package dev.millrace.runtime.format.value;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Random;
+import org.apache.flink.table.data.TimestampData;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.utils.LogicalTypeParser;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -99,6 +105,21 @@ class ValueParserTest {
 
   private static LogicalType type(String name) {
     return LogicalTypeParser.parse(name, ValueParserTest.class.getClassLoader());
+  }
+
+  @Test
+  void timestampsArePrintedAsTheJdkPrintsThem() throws BadValue {
+    ValuePrinter printer = ValuePrinter.of(type("TIMESTAMP(9)"), spelling(null));
+    Random random = new Random(1);
+    for (int round = 0; round < 5000; round++) {
+      int nanos = random.nextInt(1000) * (int) Math.pow(10, random.nextInt(7));
+      LocalDateTime time =
+          LocalDateTime.ofEpochSecond(
+              random.nextLong(-70_000_000_000L, 300_000_000_000L), nanos, ZoneOffset.UTC);
+
+      assertThat(printer.print(TimestampData.fromLocalDateTime(time)))
+          .isEqualTo(DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time).replace('T', ' '));
+    }
   }
 
   private static Spelling spelling(String option) {
