@@ -71,7 +71,7 @@ public final class Settings {
     }
     if (!pipeline.isStreaming()) {
       // A table of this size is sent to every task sooner than a large one is shuffled to meet it.
-      all.set(OptimizerConfigOptions.TABLE_OPTIMIZER_BROADCAST_JOIN_THRESHOLD, 10L << 20);
+      all.set(OptimizerConfigOptions.TABLE_OPTIMIZER_BROADCAST_JOIN_THRESHOLD, 32L << 20);
     }
     // A stream that ends can be sorted whole. The build refuses that for one that does not.
     all.setString("__table.exec.sort.non-temporal.enabled__", "true");

@@ -52,11 +52,16 @@ public final class FileTableFactory implements DynamicTableSourceFactory {
         (RecordDecodingFormat)
             helper.discoverDecodingFormat(DeserializationFormatFactory.class, FactoryUtil.FORMAT);
     helper.validate();
-    return new FileTableSource(
-        files,
-        decoding.format(),
-        (RowType) table.getPhysicalRowDataType().getLogicalType(),
-        options);
+    FileTableSource source =
+        new FileTableSource(
+            files,
+            decoding.format(),
+            (RowType) table.getPhysicalRowDataType().getLogicalType(),
+            options);
+    if (table.getConfiguration().get(Rehearsal.WANTED)) {
+      Rehearsal.start(source.input());
+    }
+    return source;
   }
 
   /** Whether a table with these options is files in a format of Millrace's own. */

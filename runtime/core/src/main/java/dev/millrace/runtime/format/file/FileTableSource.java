@@ -56,7 +56,7 @@ final class FileTableSource
             limit));
   }
 
-  private FileInput input() {
+  FileInput input() {
     return new FileInput(
         files, format, new RowShape(physical, projection, metadata.size()), metadata);
   }

@@ -109,7 +109,7 @@ final class SplitDealer implements SplitEnumerator<FileSplit, Backlog>, Supports
   private void prepare() {
     while (!cutting && !uncut.isEmpty()) {
       FileSplit next = uncut.element();
-      if (!cutter.isWorthCutting(next)) {
+      if (context.currentParallelism() == 1 || !cutter.isWorthCutting(next)) {
         ready.add(uncut.remove());
       } else if (ready.size() < context.currentParallelism()) {
         cutting = true;

@@ -4,6 +4,7 @@ import dev.millrace.runtime.UsageException;
 import dev.millrace.runtime.connector.Servers;
 import dev.millrace.runtime.explain.Numbering;
 import dev.millrace.runtime.files.FileOutput;
+import dev.millrace.runtime.format.file.Rehearsal;
 import dev.millrace.runtime.launcher.console.Console;
 import dev.millrace.runtime.launcher.progress.Profile;
 import dev.millrace.runtime.launcher.progress.Progress;
@@ -55,6 +56,7 @@ public final class LocalRun {
   /** Returns whether the job did all that it was asked to. */
   public boolean run() throws Exception {
     Configuration host = LocalSettings.defaults(start.info(), options.stateFolder());
+    host.set(Rehearsal.WANTED, true);
     if (options.ui()) {
       host.set(RestOptions.BIND_PORT, FLINKS_USUAL_PORT_OR_NEXT);
     }
