@@ -145,12 +145,25 @@ class SampleIT {
         .singleElement()
         .asString()
         .contains("shared objects file");
+
+    // A stream needs classes that the batch job did not load.
+    List<String> stream =
+        List.of(link.toString(), "run", "visits", "--param", "input=my sample/data/visits.csv");
+    Map<String, String> logging =
+        Map.of("JAVA_OPTS", UserProject.QUICK_JVM + " -Xlog:class+load:file=streamed");
+    Outcome.of(temp, logging, stream).withStatus(0);
+    assertThat(temp.resolve("streamed")).content().contains(".StreamExecSink source: file:");
+    awaitArchive(home.resolve("cache"));
+    Outcome.of(temp, logging, stream).withStatus(0);
+    assertThat(temp.resolve("streamed"))
+        .content()
+        .contains(".StreamExecSink source: shared objects file");
   }
 
   /** The work is done when the lists that it works from are gone. */
   private static void awaitArchive(Path cache) throws InterruptedException {
     Instant deadline = Instant.now().plus(Duration.ofMinutes(5));
-    while (!Stream.of(cache.toFile().list()).allMatch(name -> name.endsWith(".jsa"))) {
+    while (!Stream.of(cache.toFile().list()).allMatch(name -> name.startsWith("classes-"))) {
       assertThat(Instant.now()).as("the archive is made").isBefore(deadline);
       Thread.sleep(200);
     }
