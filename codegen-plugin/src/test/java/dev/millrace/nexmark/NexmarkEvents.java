@@ -65,6 +65,7 @@ public final class NexmarkEvents {
 
   /**
    * Writes JSON lines for each kind of event in the order of arrival, the bids in so many files.
+   * With no files, their time passes without them.
    */
   public void writeTo(Path folder, int partsOfBids) throws IOException {
     try (Arrivals persons = new Arrivals(folder.resolve("persons.json"), 1);
@@ -78,7 +79,11 @@ public final class NexmarkEvents {
           switch ((int) (event % ROUND)) {
             case 0 -> send(persons, person(persons));
             case 1, 17, 34 -> send(auctions, auction(auctions, persons));
-            default -> send(bids, bid(auctions, persons));
+            default -> {
+              if (partsOfBids > 0) {
+                send(bids, bid(auctions, persons));
+              }
+            }
           }
         }
       }

@@ -54,8 +54,7 @@ final class KafkaVenue implements Venue {
     for (Path table : list(files)) {
       String name = table.getFileName().toString().replace(".json", "");
       String topic = files.getFileName() + "-" + name;
-      if (workload.query().sql().matches("(?s).*(FROM|JOIN|TABLE) " + name + "\\b.*")
-          && topics.add(topic)) {
+      if (workload.query().reads(name) && topics.add(topic)) {
         System.err.println("Loading the topic " + topic);
         broker.load(topic, Files.isDirectory(table) ? list(table) : List.of(table));
       }

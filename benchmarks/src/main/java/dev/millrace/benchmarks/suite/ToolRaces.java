@@ -107,7 +107,7 @@ final class ToolRaces {
   }
 
   private Race.Attempt importingJson(long events) throws Exception {
-    Workload bids = new Workload(Goals.first(options), (double) events, "", Map.of());
+    Workload bids = new Workload(Goals.first(options).sibling("q0"), (double) events, "", Map.of());
     return importing(new Inputs(options.data()).of(bids).resolve("bids.json"));
   }
 

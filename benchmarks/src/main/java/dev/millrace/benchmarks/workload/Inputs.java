@@ -30,8 +30,9 @@ public record Inputs(Path root) {
     return switch (workload.query().family()) {
       case TPCDS -> tpcds(workload);
       case SCORES -> made("scores-" + rows, folder -> Scores.writeTo(folder, SEED, rows));
-      case NEXMARK, FEATURES ->
-          made("nexmark-" + rows, folder -> NexmarkEvents.dense(SEED, rows).writeTo(folder, PARTS));
+      case FEATURES -> nexmark(rows, PARTS);
+      // The other events are few, so a query of those alone needs too many to store their bids.
+      case NEXMARK -> nexmark(rows, workload.query().reads("bids") ? PARTS : 0);
     };
   }
 
@@ -58,6 +59,12 @@ public record Inputs(Path root) {
       Files.move(draft, folder);
     }
     return folder;
+  }
+
+  private Path nexmark(long events, int partsOfBids) throws Exception {
+    return made(
+        "nexmark-" + events + (partsOfBids == 0 ? "-without-bids" : ""),
+        folder -> NexmarkEvents.dense(SEED, events).writeTo(folder, partsOfBids));
   }
 
   private Path tpcds(Workload workload) throws IOException {

@@ -41,6 +41,10 @@ public record Query(Path checkout, Family family, String name) {
     return script().contains("SET 'execution.runtime-mode' = 'batch';");
   }
 
+  public boolean reads(String table) throws IOException {
+    return sql().matches("(?s).*(FROM|JOIN|TABLE) " + table + "\\b.*");
+  }
+
   public boolean hasParam(String param) throws IOException {
     return script().contains("${" + param + "}");
   }
