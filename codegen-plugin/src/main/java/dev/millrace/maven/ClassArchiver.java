@@ -1,5 +1,7 @@
 package dev.millrace.maven;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,11 +22,27 @@ final class ClassArchiver {
     Path list = Path.of(arguments[0]);
     Path archive = Path.of(arguments[1]);
     Path draft = Path.of(archive + ".draft");
-    JavaCommand dump =
+    try {
+      if (dump(list, draft) || dump(withoutLambdas(list), draft)) {
+        Files.move(draft, archive, StandardCopyOption.ATOMIC_MOVE);
+        delete(list);
+      }
+    } finally {
+      delete(draft);
+      delete(argumentFile(list));
+    }
+  }
+
+  private static boolean dump(Path list, Path draft) throws IOException, InterruptedException {
+    Path folder = Path.of("").toAbsolutePath();
+    Path crash = Path.of(draft + ".crash");
+    JavaCommand command =
         new JavaCommand(
             List.of(
                 "-Xshare:dump",
                 "-Xmx1g",
+                "-XX:-CreateCoredumpOnCrash",
+                "-XX:ErrorFile=" + crash,
                 "-XX:SharedClassListFile=" + list,
                 "-XX:SharedArchiveFile=" + draft),
             Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
@@ -33,15 +51,19 @@ final class ClassArchiver {
             ClassArchiver.class.getName(),
             List.of());
     try {
-      Path folder = Path.of("").toAbsolutePath();
-      if (dump.run(folder, folder, JavaCommand::silent) == 0) {
-        Files.move(draft, archive, StandardCopyOption.ATOMIC_MOVE);
-        delete(list);
-      }
+      return command.run(folder, folder, JavaCommand::silent) == 0;
     } finally {
-      delete(draft);
-      delete(argumentFile(list));
+      delete(crash);
     }
+  }
+
+  /** Java 17.0.15 crashes while it archives some lambdas, as it does with those of a report. */
+  private static Path withoutLambdas(Path list) throws IOException {
+    List<String> lines = Files.readAllLines(list, ISO_8859_1);
+    return Files.write(
+        list,
+        lines.stream().filter(line -> !line.startsWith("@lambda-proxy")).toList(),
+        ISO_8859_1);
   }
 
   /** Holds the arguments of this process. */
