@@ -154,6 +154,29 @@ public class FastStreamsTest {
     assertThat(runWhole(spec, notes).finish().rows()).containsExactly("a> [3, 20000]");
   }
 
+  /** There are more keys than a first phase holds at once, and they differ in length. */
+  @Test
+  void anAggregateWithManyKeysCountsEachRowOnce() {
+    String notes =
+        IntStream.range(0, 150_000)
+            .mapToObj(row -> "1,2," + "x".repeat(row / 3 % 20) + (row / 3) + ",\n")
+            .collect(joining());
+    Run run =
+        run(
+            """
+            max-delay: 1h
+            views:
+              each: {from: notes, group-by: [text], aggregate: {n: sum(size)}}
+              all: {from: each, group-by: [n], aggregate: {keys: count(*)}}
+              whole: {from: all, where: keys = 50000}
+            sinks:
+              a: {from: whole, connector: print}
+            """,
+            notes);
+
+    assertThat(run.finish().rows()).containsExactly("a> [6, 50000]");
+  }
+
   /** The database calls {@link #asked} once for each row that it finds. */
   @ParameterizedTest
   @CsvSource({"0s, 6", "1h, 2"})

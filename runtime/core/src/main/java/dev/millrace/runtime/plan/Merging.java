@@ -23,7 +23,7 @@ final class Merging {
   /** An aggregate in one phase holds the rows themselves. */
   private static final String MOST_ROWS = "20000";
 
-  /** One in two phases holds a total for each key. */
+  /** One in two phases holds a total for each key. A {@link FirstPhase} has limits of its own. */
   private static final String MOST_SUMMED_ROWS = "50000";
 
   private static final String ENABLED = ExecutionConfigOptions.TABLE_EXEC_MINIBATCH_ENABLED.key();

@@ -122,6 +122,7 @@ public final class StreamingOperators {
         WindowFlushing.mend(factory.getOperator(), misalignment);
         LastWindows.mend(factory.getOperator());
         Watermarks.fill(one);
+        FirstPhase.install(one, factory.getOperator());
       }
     }
   }
