@@ -58,11 +58,18 @@ final class FirstPhase extends AbstractStreamOperator<RowData>
   }
 
   /** An aggregate without keys keeps Flink's operator. */
-  static void install(OneInputTransformation<?, ?> step, Object operator) throws IllegalAccessException {
+  static void install(OneInputTransformation<?, ?> step, Object operator)
+      throws IllegalAccessException {
     if (operator instanceof MapBundleOperator
-        && FieldUtils.readField(operator, "function", true) instanceof MiniBatchLocalGroupAggFunction totalling
-        && FieldUtils.readField(operator, "keySelector", true) instanceof BinaryRowDataKeySelector selector) {
-      FieldUtils.writeField(step, "operatorFactory", SimpleOperatorFactory.of(new FirstPhase(totalling, selector)), true);
+        && FieldUtils.readField(operator, "function", true)
+            instanceof MiniBatchLocalGroupAggFunction totalling
+        && FieldUtils.readField(operator, "keySelector", true)
+            instanceof BinaryRowDataKeySelector selector) {
+      FieldUtils.writeField(
+          step,
+          "operatorFactory",
+          SimpleOperatorFactory.of(new FirstPhase(totalling, selector)),
+          true);
     }
   }
 
@@ -126,7 +133,8 @@ final class FirstPhase extends AbstractStreamOperator<RowData>
         places[place] = ++groups;
         return groups - 1;
       }
-      if (hashes[group] == hash && Arrays.equals(keys[group], 0, keys[group].length, bytes, 0, length)) {
+      if (hashes[group] == hash
+          && Arrays.equals(keys[group], 0, keys[group].length, bytes, 0, length)) {
         return group;
       }
     }
