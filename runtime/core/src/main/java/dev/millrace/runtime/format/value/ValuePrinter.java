@@ -84,9 +84,10 @@ public interface ValuePrinter {
     twoDigits(text, time.getHour()).append(':');
     twoDigits(text, time.getMinute()).append(':');
     twoDigits(text, time.getSecond());
-    if (time.getNano() != 0) {
+    int nanos = time.getNano();
+    if (nanos != 0) {
       // The point takes the place of a leading one, which keeps the zeros after it.
-      int digits = 1_000_000_000 + time.getNano();
+      int digits = 1_000_000_000 + nanos;
       while (digits % 10 == 0) {
         digits /= 10;
       }
