@@ -40,7 +40,13 @@ final class JobOptions {
 
   static List<String> ofJvm(String typed, Map<String, String> environment)
       throws MojoFailureException {
-    return JavaCommand.withCollector("Parallel", split("jvmArgs", typed), environment);
+    List<String> chosen = split("jvmArgs", typed);
+    List<String> options = JavaCommand.withCollector("Parallel", chosen, environment);
+    if (options.size() > chosen.size()) {
+      // As in bin/job. It comes first, so that the user's own wins.
+      options.add(0, "-XX:NewRatio=7");
+    }
+    return options;
   }
 
   private static List<String> split(String property, String line) throws MojoFailureException {

@@ -64,7 +64,7 @@ final class EmbeddedFlink implements AutoCloseable {
     FileUtils.deleteDirectoryQuietly(webFolder);
   }
 
-  private void stop() {
+  void stop() {
     cluster
         .thenCompose(MiniCluster::closeAsync)
         .orTimeout(CLOSING_SECONDS, TimeUnit.SECONDS)

@@ -79,6 +79,8 @@ public final class LocalRun {
         resume(plan, folder, snapshots);
         Ending ending = execute(flink, plan, Optional.of(snapshots));
         if (ending == Ending.FINISHED) {
+          // Flink may still be deleting and writing files there.
+          flink.stop();
           folder.clear();
         }
         return ending != Ending.CANCELLED;
