@@ -152,12 +152,12 @@ class SampleIT {
     Map<String, String> logging =
         Map.of("JAVA_OPTS", UserProject.QUICK_JVM + " -Xlog:class+load:file=streamed");
     Outcome.of(temp, logging, stream).withStatus(0);
-    assertThat(temp.resolve("streamed")).content().contains(".StreamExecSink source: file:");
+    assertThat(temp.resolve("streamed")).content().contains(".WindowAggOperator source: file:");
     awaitArchive(home.resolve("cache"));
     Outcome.of(temp, logging, stream).withStatus(0);
     assertThat(temp.resolve("streamed"))
         .content()
-        .contains(".StreamExecSink source: shared objects file");
+        .contains(".WindowAggOperator source: shared objects file");
   }
 
   /** The work is done when the lists that it works from are gone. */
