@@ -34,6 +34,8 @@ public final class FileTableFactory implements DynamicTableSourceFactory {
   static final ConfigOption<MemorySize> SPLIT_SIZE =
       ConfigOptions.key("source.split-size").memoryType().defaultValue(MemorySize.ofMebiBytes(8));
 
+  private static final long NEVER_SPLIT = 1L << 60;
+
   @Override
   public DynamicTableSource createDynamicTableSource(Context table) {
     FactoryUtil.TableFactoryHelper helper = FactoryUtil.createTableFactoryHelper(this, table);
@@ -57,7 +59,8 @@ public final class FileTableFactory implements DynamicTableSourceFactory {
             files,
             decoding.format(),
             (RowType) table.getPhysicalRowDataType().getLogicalType(),
-            options);
+            options,
+            splitSize(table, options));
     if (table.getConfiguration().get(Rehearsal.WANTED)) {
       Rehearsal.start(source.input());
     }
@@ -68,6 +71,18 @@ public final class FileTableFactory implements DynamicTableSourceFactory {
   public static boolean readsText(Map<String, String> options) {
     return IDENTIFIER.equals(options.get(FactoryUtil.CONNECTOR.key()))
         && isOwn(options.get(FactoryUtil.FORMAT.key()));
+  }
+
+  /**
+   * Files with event times are read whole, side by side. If all readers took parts of the first,
+   * its end would move the watermark past the beginning of every other.
+   */
+  private static long splitSize(Context table, ReadableConfig options) {
+    boolean hasWatermark =
+        !table.getCatalogTable().getResolvedSchema().getWatermarkSpecs().isEmpty();
+    return hasWatermark && options.getOptional(SPLIT_SIZE).isEmpty()
+        ? NEVER_SPLIT
+        : options.get(SPLIT_SIZE).getBytes();
   }
 
   private static boolean isOwn(@Nullable String format) {

@@ -34,11 +34,18 @@ final class FileTableSource
   private final RecordFormat format;
   private final RowType physical;
   private final ReadableConfig options;
+  private final long splitSize;
   private int[] projection;
   private List<FileMetadata> metadata = List.of();
   private long limit = Long.MAX_VALUE;
 
-  FileTableSource(FileSet files, RecordFormat format, RowType physical, ReadableConfig options) {
+  FileTableSource(
+      FileSet files,
+      RecordFormat format,
+      RowType physical,
+      ReadableConfig options,
+      long splitSize) {
+    this.splitSize = splitSize;
     this.files = files;
     this.format = format;
     this.physical = physical;
@@ -51,7 +58,7 @@ final class FileTableSource
     return SourceProvider.of(
         new FileRowSource(
             input(),
-            options.get(FileTableFactory.SPLIT_SIZE).getBytes(),
+            splitSize,
             options.get(FileSystemConnectorOptions.SOURCE_MONITOR_INTERVAL),
             limit));
   }
@@ -102,7 +109,7 @@ final class FileTableSource
 
   @Override
   public DynamicTableSource copy() {
-    FileTableSource copy = new FileTableSource(files, format, physical, options);
+    FileTableSource copy = new FileTableSource(files, format, physical, options, splitSize);
     copy.projection = projection;
     copy.metadata = metadata;
     copy.limit = limit;
