@@ -68,8 +68,7 @@ public final class Settings {
     if (pipeline.isStreaming()) {
       all.set(CheckpointingOptions.CHECKPOINTING_INTERVAL, DEFAULT_CHECKPOINT_INTERVAL);
       CachingRocksDb.addDefaults(all);
-    }
-    if (!pipeline.isStreaming()) {
+    } else {
       // A table of this size is sent to every task sooner than a large one is shuffled to meet it.
       all.set(OptimizerConfigOptions.TABLE_OPTIMIZER_BROADCAST_JOIN_THRESHOLD, 32L << 20);
     }
